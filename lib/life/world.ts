@@ -1,0 +1,29 @@
+import type { Cells } from "./cells/cells.ts";
+import type { Box } from "./geometry.ts";
+import type { Grid } from "./grid.ts";
+import type { Rule } from "./rules/rule.ts";
+
+/** Red, green and blue, each 0..255. */
+export type Color = readonly [number, number, number];
+
+/**
+ * One generation of an automaton, with all that its file said of it. It is immutable plain data,
+ * so it passes to and from workers as it is.
+ */
+export interface World {
+  readonly rule: Rule;
+  readonly grid: Grid;
+  /** All lie on the grid, and in states that the rule has. */
+  readonly cells: Cells;
+  /** The file's own generation number plus the steps since. Its parity matters under B0. */
+  readonly generation: bigint;
+  readonly name?: string;
+  readonly author?: string;
+  readonly comments?: readonly string[];
+  /** The cells to show, where the file or a flag chose them. */
+  readonly window?: Box;
+  /** A character for each state, where the file chose them. */
+  readonly chars?: readonly string[];
+  /** A colour for each state, where the file chose them. */
+  readonly colors?: readonly Color[];
+}
