@@ -1,0 +1,107 @@
+import {
+  type Cells,
+  LEAF_LEVEL,
+  LEAF_SIDE,
+  lowestBit,
+  occupiedBits,
+  stateInLeaf,
+} from "./cells.ts";
+import { foldStates } from "./measure.ts";
+
+/** A rectangle of samples, each a square of 2^scale cells a side. */
+export interface Viewport {
+  /** The top-left cell. */
+  readonly left: bigint;
+  readonly top: bigint;
+  /** In samples. */
+  readonly width: number;
+  readonly height: number;
+  readonly scale: number;
+}
+
+/** A state for each sample, row by row from the top left. */
+export interface Frame {
+  readonly width: number;
+  readonly height: number;
+  readonly states: Uint8Array;
+}
+
+/** Zoomed far out, a node that is this many levels smaller than a sample counts as a point. */
+const POINT_LEVELS = 3;
+
+/** Positions are exact small integers below this level, counted in `unit`s. */
+const NUMBER_LEVELS = 24;
+
+/**
+ * What a viewport shows. A sample of many cells takes the lowest state other than 0 among them, which
+ * is the live one in every rule. Time grows with the samples, not with the cells under them; for that,
+ * past 2^7 cells a sample, a cell within an eighth of a sample's edge may count for its neighbour.
+ */
+export function sample(cells: Cells, { left, top, width, height, scale }: Viewport): Frame {
+  const states = new Uint8Array(width * height);
+  const lowestState = foldStates(cells, Math.min);
+  const unit = Math.max(0, scale - LEAF_LEVEL - POINT_LEVELS);
+  const shift = scale - unit;
+
+  function mark(column: number, row: number, state: number): void {
+    if (column < 0 || column >= width || row < 0 || row >= height) return;
+    const at = row * width + column;
+    if (states[at] === 0 || state < states[at]) states[at] = state;
+  }
+
+  function shows(column: number, row: number, state: number): boolean {
+    const shown = column >= 0 && column < width ? states[row * width + column] : 0;
+    return shown > 0 && shown <= state;
+  }
+
+  function visitLeaf(leaf: number, x: number, y: number): void {
+    for (let row = 0; row < LEAF_SIDE; row++) {
+      for (let bits = occupiedBits(cells, leaf, row); bits; bits &= bits - 1) {
+        const column = lowestBit(bits);
+        mark(x + column >> shift, y + row >> shift, stateInLeaf(cells, leaf, column, row));
+      }
+    }
+  }
+
+  function visit(node: number, level: number, x: number, y: number): void {
+    if (node === 0) return;
+    const side = 2 ** (level - unit);
+    const [west, east] = [x >> shift, x + side - 1 >> shift];
+    const [north, south] = [y >> shift, y + side - 1 >> shift];
+    if (east < 0 || west >= width || south < 0 || north >= height) return;
+    if (level <= scale) {
+      const state = lowestState(node, level);
+      if (west === east && north === south || unit > 0 && level <= scale - POINT_LEVELS) {
+        return mark(x + side / 2 >> shift, y + side / 2 >> shift, state);
+      }
+      const upper = shows(west, north, state) && shows(east, north, state);
+      if (upper && shows(west, south, state) && shows(east, south, state)) return;
+    }
+    if (level === LEAF_LEVEL) return visitLeaf(node, x, y);
+    for (let i = 0; i < 4; i++) {
+      visit(
+        cells.branches[4 * node + i],
+        level - 1,
+        x + (i & 1) * side / 2,
+        y + (i >> 1) * side / 2,
+      );
+    }
+  }
+
+  function visitFar(node: number, level: number, x: bigint, y: bigint): void {
+    const side = 1n << BigInt(level);
+    const misses = (from: bigint, samples: number): boolean =>
+      from + side <= 0n || from >= BigInt(samples) << BigInt(scale);
+    if (node === 0 || misses(x, width) || misses(y, height)) return;
+    if (level <= unit + NUMBER_LEVELS) {
+      return visit(node, level, Number(x >> BigInt(unit)), Number(y >> BigInt(unit)));
+    }
+    for (let i = 0; i < 4; i++) {
+      const [east, south] = [i & 1 ? side / 2n : 0n, i & 2 ? side / 2n : 0n];
+      visitFar(cells.branches[4 * node + i], level - 1, x + east, y + south);
+    }
+  }
+
+  visitFar(cells.root, cells.level, cells.left - left, cells.top - top);
+  return { width, height, states };
+}
