@@ -1,0 +1,77 @@
+// The suffix that gives a rule a bounded grid, such as `:T30,20`.
+import { Refusal } from "../../refusal.ts";
+import { type Span, spanLength } from "../geometry.ts";
+import { type Grid, UNBOUNDED } from "../grid.ts";
+
+/** A suffix starts with the initial of its kind. */
+const KINDS: readonly Grid["kind"][] = ["plane", "torus", "klein", "cross", "sphere"];
+
+/** One of the two numbers of a suffix, with its marks. */
+interface Side {
+  readonly length: bigint;
+  readonly starred: boolean;
+  readonly shift: bigint;
+}
+
+/** The span that a side of this length covers in a suffix's grid, which is centred on 0. */
+export function centredSpan(length: bigint): Span {
+  const low = -(length / 2n);
+  return { low, high: low + length - 1n };
+}
+
+/** Reads a lower-case suffix, without its colon. */
+export function parseGrid(suffix: string): Grid {
+  const kind = KINDS.find((kind) => kind[0] === suffix[0]);
+  const sides = suffix.slice(1).split(",");
+  if (!kind || sides.length > 2) {
+    throw new Refusal("expected a grid like :T30,20, with P, T, K, C or S");
+  }
+  const x = parseSide(sides[0]);
+  const y = sides.length > 1 ? parseSide(sides[1]) : { ...x, starred: false, shift: 0n };
+  const fault = findFault(kind, x, y);
+  if (fault) throw new Refusal(fault);
+  if (!x.length && !y.length) return UNBOUNDED;
+  return {
+    kind,
+    ...(x.length > 0n && { x: centredSpan(x.length) }),
+    ...(y.length > 0n && { y: centredSpan(y.length) }),
+    ...(kind === "klein" && { mirrored: x.starred ? "x" : "y" }),
+    ...(x.shift !== 0n && { shiftX: x.shift }),
+    ...(y.shift !== 0n && { shiftY: y.shift }),
+  };
+}
+
+function parseSide(text: string): Side {
+  const match = /^(\d+)(\*?)([-+]\d+)?$/.exec(text);
+  if (!match) throw new Refusal("expected the grid's width and height, as in :T30,20");
+  return { length: BigInt(match[1]), starred: match[2] === "*", shift: BigInt(match[3] ?? 0) };
+}
+
+function findFault(kind: Grid["kind"], x: Side, y: Side): string | undefined {
+  const endless = !x.length || !y.length;
+  if (endless && kind !== "plane" && kind !== "torus") {
+    return "only a plane or a torus can have a side of 0";
+  }
+  if (kind === "sphere" && x.length !== y.length) return "the sides of a sphere must be equal";
+  if (x.starred && y.starred) return "only one side can have a star";
+  if ((x.starred || y.starred) && kind !== "klein") return "only a Klein bottle has a star";
+  if (!x.shift && !y.shift) return undefined;
+  if (kind !== "torus" && kind !== "klein") return "only a torus or a Klein bottle has a shift";
+  if (x.shift && y.shift) return "only one side can have a shift";
+  if (endless) return "a grid with a side of 0 cannot have a shift";
+  if (kind === "klein" && Boolean(x.shift) !== x.starred) {
+    return "the shift of a Klein bottle belongs on its starred side";
+  }
+}
+
+/** The suffix, colon and all, of a grid of this shape; "" for the unbounded plane. */
+export function spellGrid(grid: Grid): string {
+  if (!grid.x && !grid.y) return "";
+  const side = (axis: "x" | "y", shift = 0n): string => {
+    const span = grid[axis];
+    const star = grid.mirrored === axis ? "*" : "";
+    return `${span ? spanLength(span) : 0}${star}${shift > 0n ? "+" : ""}${shift || ""}`;
+  };
+  if (grid.kind === "sphere") return `:S${side("x")}`;
+  return `:${grid.kind[0].toUpperCase()}${side("x", grid.shiftX)},${side("y", grid.shiftY)}`;
+}

@@ -1,0 +1,78 @@
+import { Refusal } from "../../refusal.ts";
+import { type Grid, UNBOUNDED } from "../grid.ts";
+import { parseGrid, spellGrid } from "./grid_suffix.ts";
+import { looksLifeLike, parseLifeLike, spellLifeLike } from "./life_like.ts";
+import { LIFE, LIFE_HISTORY, type Rule, WIRE_WORLD } from "./rule.ts";
+
+/** All that the text of a rule says. */
+export interface RuleAndGrid {
+  readonly rule: Rule;
+  readonly grid: Grid;
+}
+
+const NAMED = new Map<string, Rule>([
+  ["life", LIFE],
+  ["wireworld", WIRE_WORLD],
+  ["lifehistory", LIFE_HISTORY],
+]);
+
+/** Several times the longest rule that says nothing twice. */
+const MOST_CHARACTERS = 1000;
+const SHOWN_CHARACTERS = 60;
+
+/** Reads a rule in any of its spellings, with its grid suffix if it has one: `B36/S23:T30,20`. */
+export function parseRule(text: string): RuleAndGrid {
+  try {
+    if (text.length > MOST_CHARACTERS) {
+      throw new Refusal(`it is longer than ${MOST_CHARACTERS} characters`);
+    }
+    const [name, ...suffix] = text.replace(/\s/g, "").toLowerCase().split(":");
+    return { rule: parseName(name), grid: suffix.length ? parseGrid(suffix.join(":")) : UNBOUNDED };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const shown = text.trim().slice(0, SHOWN_CHARACTERS);
+    const ellipsis = shown === text.trim() ? "" : "…";
+    throw new Refusal(`Cannot use the rule "${shown}${ellipsis}": ${error.message}`);
+  }
+}
+
+function parseName(name: string): Rule {
+  const named = NAMED.get(name);
+  if (named) return named;
+  if (!name) throw new Refusal("expected a rule such as B3/S23");
+  if (/^w\d+$/.test(name)) return parseElementary(Number(name.slice(1)));
+  if (/^(r\d+,|(\d+,){4}\d+$)/.test(name)) throw new Refusal("Larger than Life is not supported");
+  if (name.startsWith("map")) throw new Refusal("MAP rules are not supported");
+  if (looksLifeLike(name)) return parseLifeLike(name);
+  throw new Refusal(
+    "a name stands for a rule table, and those are not supported. " +
+      "Rules look like B36/S23, 345/2/4, W30, Life, WireWorld or LifeHistory",
+  );
+}
+
+function parseElementary(number: number): Rule {
+  if (number > 254 || number % 2) {
+    throw new Refusal(
+      "W takes an even number from 0 to 254. Odd rules run in Elementary life files",
+    );
+  }
+  return { family: "elementary", states: 2, number };
+}
+
+/** The one spelling of a rule that we write, which is also Golly's; with a grid, its suffix too. */
+export function spellRule(rule: Rule, grid: Grid = UNBOUNDED): string {
+  return spellName(rule) + spellGrid(grid);
+}
+
+function spellName(rule: Rule): string {
+  switch (rule.family) {
+    case "lifeLike":
+      return spellLifeLike(rule);
+    case "elementary":
+      return `W${rule.number}`;
+    case "wireWorld":
+      return "WireWorld";
+    case "lifeHistory":
+      return "LifeHistory";
+  }
+}
