@@ -1,0 +1,32 @@
+import { boundingBox } from "../life/cells/measure.ts";
+import type { Viewport } from "../life/cells/sample.ts";
+import { type Box, type Span, spanLength } from "../life/geometry.ts";
+import type { World } from "../life/world.ts";
+
+const ORIGIN: Span = { low: 0n, high: 0n };
+
+/** The cells to show of a world: its window, else its bounding box, else the cell at the origin. */
+export function defaultBox(world: World): Box {
+  return world.window ?? boundingBox(world.cells) ?? { x: ORIGIN, y: ORIGIN };
+}
+
+/** The closest view of all of `box` that has at most `width` by `height` samples. */
+export function fitViewport(box: Box, width: number, height: number): Viewport {
+  for (let scale = 0;; scale++) {
+    const samples = (span: Span): number => Number((spanLength(span) - 1n >> BigInt(scale)) + 1n);
+    if (samples(box.x) <= width && samples(box.y) <= height) {
+      return {
+        left: box.x.low,
+        top: box.y.low,
+        width: samples(box.x),
+        height: samples(box.y),
+        scale,
+      };
+    }
+  }
+}
+
+/** The view of `box` with a sample for each cell. The caller has checked its size. */
+export function exactViewport(box: Box): Viewport {
+  return fitViewport(box, Infinity, Infinity);
+}
