@@ -1,0 +1,84 @@
+import { Refusal } from "../refusal.ts";
+
+/** A bad command line, as opposed to bad input. */
+export class UsageError extends Refusal {
+  override readonly name: string = "UsageError";
+}
+
+/** How the text after a flag becomes a value. */
+export interface Value<T> {
+  /** What stands for the value in the help: `N`, `L..H`. */
+  readonly placeholder: string;
+  /** Throws a `Refusal` whose message says what was expected. */
+  readonly parse: (text: string) => T;
+}
+
+/** One flag. Without a `value` it is a switch. */
+export interface Flag {
+  /** The name after a single dash, which may be longer than one letter. */
+  readonly short?: string;
+  readonly value?: Value<unknown>;
+  readonly help: string;
+}
+
+/** Flags by their long names. */
+export type FlagTable = Readonly<Record<string, Flag>>;
+
+/** The flags of a table that a command line gave, by their long names. */
+export type Flags<Table extends FlagTable> = {
+  readonly [Name in keyof Table]?: Table[Name] extends { value: Value<infer T> } ? T : true;
+};
+
+/**
+ * Splits a command line into flags and file names. A value follows its flag as the next argument,
+ * after `=`, or joined to a short name (`-g100`); it may start with a dash, as in `-wx -5..5`.
+ */
+export function parseFlags<Table extends FlagTable>(
+  table: Table,
+  args: readonly string[],
+): { flags: Flags<Table>; files: string[] } {
+  const flags: Record<string, unknown> = {};
+  const files: string[] = [];
+  const rest = [...args];
+  for (let arg = rest.shift(); arg !== undefined; arg = rest.shift()) {
+    if (arg === "--") files.push(...rest.splice(0));
+    else if (arg === "-" || !arg.startsWith("-")) files.push(arg);
+    else {
+      const [, written, joined] = /^(--[^=]*|-[a-z]*)(?:=?(.+)|=)?$/is.exec(arg)!;
+      const name = longName(table, written, arg);
+      const { value } = table[name];
+      if (!value && arg !== written) throw new UsageError(`${written} takes no value`);
+      const text = value && arg === written ? rest.shift() : joined;
+      flags[name] = value ? parseValue(value, written, text) : true;
+    }
+  }
+  return { flags: flags as Flags<Table>, files };
+}
+
+function longName(table: FlagTable, written: string, arg: string): string {
+  for (const [name, { short }] of Object.entries(table)) {
+    if (written === `--${name}` || (short && written === `-${short}`)) return name;
+  }
+  throw new UsageError(`Unknown flag ${arg}`);
+}
+
+function parseValue<T>(value: Value<T>, flag: string, text: string | undefined): T {
+  if (!text) throw new UsageError(`${flag} needs a value: ${flag} ${value.placeholder}`);
+  try {
+    return value.parse(text);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    throw new UsageError(`Cannot use ${flag} "${text}": ${error.message}`);
+  }
+}
+
+/** The lines of help for a table, with the meanings in a column of their own. */
+export function describeFlags(table: FlagTable): string {
+  const column = 28;
+  return Object.entries(table).map(([name, { short, value, help }]) => {
+    const usage = `  ${(short ? `-${short},` : "").padEnd(4)} --${name} ${
+      value?.placeholder ?? ""
+    }`;
+    return usage.padEnd(column) + help.replaceAll("\n", "\n" + " ".repeat(column));
+  }).join("\n");
+}

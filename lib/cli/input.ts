@@ -1,0 +1,80 @@
+import { describeRefusal } from "../life/formats/diagnostic.ts";
+import { readWorld } from "../life/formats/read.ts";
+import type { World } from "../life/world.ts";
+import { Refusal } from "../refusal.ts";
+import type { Flags } from "./flags.ts";
+import { explainFailure, warn } from "./program.ts";
+import { type REGION_FLAGS, regionsOf } from "./shared_flags.ts";
+
+const MAX_INPUT_MB = 512;
+
+/** The world that a command line names, and where it came from. */
+export interface Input {
+  readonly world: World;
+  /** Absent for standard input. */
+  readonly path?: string;
+}
+
+/**
+ * Reads the first of `files` that opens, or standard input for `-` or no file at all, with the
+ * terrain, window and rule that the flags give. Warnings go to stderr.
+ */
+export async function openWorld(
+  files: readonly string[],
+  flags: Flags<typeof REGION_FLAGS> & { readonly rule?: string },
+): Promise<Input> {
+  const { bytes, path } = await readFirst(files.length ? files : ["-"]);
+  const label = path ?? "<stdin>";
+  try {
+    const options = { fileName: path, rule: flags.rule, ...regionsOf(flags) };
+    const { world, warnings } = await readWorld(bytes, options);
+    for (const warning of warnings) warn(`${label}: ${warning}`);
+    return { world, path };
+  } catch (error) {
+    throw error instanceof Refusal
+      ? new Refusal(describeRefusal(error, label), error.place)
+      : error;
+  }
+}
+
+async function readFirst(files: readonly string[]): Promise<{ bytes: Uint8Array; path?: string }> {
+  const failures: string[] = [];
+  for (const [index, file] of files.entries()) {
+    let bytes: Uint8Array;
+    try {
+      bytes = await readBytes(file);
+    } catch (error) {
+      failures.push(`Cannot read ${file}: ${explainFailure(error)}`);
+      continue;
+    }
+    failures.forEach((failure) => warn(failure));
+    const rest = files.slice(index + 1);
+    if (rest.length) warn(`Using ${file} and ignoring ${rest.join(", ")}`);
+    return { bytes, path: file === "-" ? undefined : file };
+  }
+  throw new Refusal(failures.join("\n"));
+}
+
+async function readBytes(path: string): Promise<Uint8Array> {
+  if (path === "-") return await readToEnd(Deno.stdin, 0);
+  const { isDirectory, size } = Deno.statSync(path);
+  if (isDirectory) throw new Deno.errors.IsADirectory();
+  using file = Deno.openSync(path);
+  return await readToEnd(file, size);
+}
+
+/** A pipe or a device has no size to go by, and may have no end. */
+async function readToEnd(source: Pick<Deno.FsFile, "read">, size: number): Promise<Uint8Array> {
+  let bytes = new Uint8Array();
+  for (let length = 0;;) {
+    if (Math.max(length, size) > MAX_INPUT_MB * 2 ** 20) {
+      throw new Refusal(`it is larger than the limit of ${MAX_INPUT_MB} MB`);
+    }
+    if (length === bytes.length) {
+      bytes = new Uint8Array(bytes.buffer.transfer(Math.max(size + 1, 2 * length, 2 ** 16)));
+    }
+    const count = await source.read(bytes.subarray(length));
+    if (count === null) return bytes.subarray(0, length);
+    length += count;
+  }
+}

@@ -1,0 +1,37 @@
+import manifest from "../../deno.json" with { type: "json" };
+import { Refusal } from "../refusal.ts";
+import { printable } from "../render/text.ts";
+import { UsageError } from "./flags.ts";
+
+/** The version of Tessera. */
+export const VERSION: string = manifest.version;
+
+/** Tells the user, on stderr, of something that does not stop the job. */
+export function warn(message: string): void {
+  console.error("%s", printable(`warning: ${message}`));
+}
+
+/**
+ * Runs a program's `main`. A refusal ends the process with its message and no stack trace: the exit
+ * status is 2 for a bad command line and 1 for anything else.
+ */
+export async function runProgram(name: string, main: () => Promise<void>): Promise<void> {
+  try {
+    await main();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    // A message with a place starts `file:line:column`, which editors look for.
+    console.error("%s", printable(error.place ? error.message : `${name}: ${error.message}`));
+    if (error instanceof UsageError) console.error(`Run "${name} -h" for help.`);
+    Deno.exit(error instanceof UsageError ? 2 : 1);
+  }
+}
+
+/** Why a file could not be read or written, in a few plain words. */
+export function explainFailure(error: unknown): string {
+  if (error instanceof Deno.errors.NotFound) return "no such file or folder";
+  if (error instanceof Deno.errors.IsADirectory) return "it is a folder, not a file";
+  if (!(error instanceof Error)) throw error;
+  // Deno words these as `Permission denied (os error 13): open 'x'`.
+  return error.message.replace(/ \(os error.*/s, "").replace(/^./, (first) => first.toLowerCase());
+}

@@ -1,0 +1,48 @@
+// The flags that `life` and `life_gui` have in common. Each program spreads them into its own table.
+import { negateSpan, type Region, type Span } from "../life/geometry.ts";
+import type { Flags, FlagTable } from "./flags.ts";
+import { COORDINATES, GENERATIONS, wholeNumber } from "./values.ts";
+
+/** Pixels a cell, unless `-s` says otherwise. */
+export const DEFAULT_CELL_SIZE = 10;
+
+/** `-g`, for one generation. */
+export const GENERATION_FLAG = {
+  generation: { short: "g", value: GENERATIONS, help: "The generation to show (default 0)" },
+} as const satisfies FlagTable;
+
+/** `-tx`, `-ty`, `-wx` and `-wy`. */
+export const REGION_FLAGS = {
+  "terrain-x": { short: "tx", value: COORDINATES, help: "The columns that are simulated" },
+  "terrain-y": {
+    short: "ty",
+    value: COORDINATES,
+    help: "The rows that are simulated; y grows upward",
+  },
+  "window-x": { short: "wx", value: COORDINATES, help: "The columns that are shown" },
+  "window-y": { short: "wy", value: COORDINATES, help: "The rows that are shown" },
+} as const satisfies FlagTable;
+
+/** `-s`. */
+export const CELL_SIZE_FLAG = {
+  "cell-size": {
+    short: "s",
+    value: wholeNumber(1, 1000),
+    help: `Pixels a cell (default ${DEFAULT_CELL_SIZE})`,
+  },
+} as const satisfies FlagTable;
+
+/** `-h` and `--version`. */
+export const ABOUT_FLAGS = {
+  help: { short: "h", help: "Print this help" },
+  version: { help: "Print the version" },
+} as const satisfies FlagTable;
+
+/** The terrain and window that flags ask for, with y growing downward as it does in the library. */
+export function regionsOf(flags: Flags<typeof REGION_FLAGS>): { terrain: Region; window: Region } {
+  const region = (x?: Span, y?: Span): Region => ({ ...x && { x }, ...y && { y: negateSpan(y) } });
+  return {
+    terrain: region(flags["terrain-x"], flags["terrain-y"]),
+    window: region(flags["window-x"], flags["window-y"]),
+  };
+}
