@@ -1,0 +1,109 @@
+// An apgcode names an object whatever its place, orientation and phase: `xq4_153` is the glider.
+// With more than two states, each bit of the state is one more shape, after one more `_`.
+import { Refusal } from "../../refusal.ts";
+import { CellsBuilder } from "../cells/builder.ts";
+import type { Cells } from "../cells/cells.ts";
+import { population } from "../cells/measure.ts";
+import { boundsOf, type Shape } from "./shape.ts";
+
+const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz";
+const STRIP_ROWS = 5;
+const LONGEST_GAP = 39;
+const MOST_PLANES = 8;
+const PREFIX = /^x([spq])(\d+)_/;
+
+/** An object wider or higher than this has no code: it would be mostly gaps. */
+const LARGEST_SIDE = 10_000;
+
+function encodeGap(columns: number): string {
+  const rest = columns % LONGEST_GAP;
+  return "yz".repeat(Math.floor(columns / LONGEST_GAP)) +
+    (["", "0", "w", "x"][rest] ?? "y" + DIGITS[rest - 4]);
+}
+
+/** Columns are keyed by their strip times `LARGEST_SIDE`, plus their x. */
+function encodeColumns(columns: ReadonlyMap<number, number>): string {
+  let text = "";
+  let [strip, x] = [0, 0];
+  for (const key of Int32Array.from(columns.keys()).sort()) {
+    for (; key >= (strip + 1) * LARGEST_SIDE; strip++, x = 0) text += "z";
+    text += encodeGap(key % LARGEST_SIDE - x) + DIGITS[columns.get(key)!];
+    x = key % LARGEST_SIDE + 1;
+  }
+  return text || "0";
+}
+
+/** The shape part of the code in each of the eight orientations; none if it is too large. */
+function encodeOrientations(shape: Shape): string[] {
+  const { left, right, top, bottom } = boundsOf(shape);
+  if (Math.max(right - left, bottom - top) >= LARGEST_SIDE) return [];
+  return Array.from({ length: 8 }, (_, orientation) => {
+    const planes: Map<number, number>[] = [];
+    for (const dot of shape) {
+      const across = orientation & 1 ? right - dot.x : dot.x - left;
+      const down = orientation & 2 ? bottom - dot.y : dot.y - top;
+      const x = orientation & 4 ? down : across;
+      const y = orientation & 4 ? across : down;
+      const key = Math.floor(y / STRIP_ROWS) * LARGEST_SIDE + x;
+      for (let plane = 0; dot.state >> plane; plane++) {
+        const columns = planes[plane] ??= new Map();
+        if (dot.state >> plane & 1) columns.set(key, (columns.get(key) ?? 0) | 1 << y % STRIP_ROWS);
+      }
+    }
+    return planes.map(encodeColumns).join("_");
+  });
+}
+
+/** The apgcode of an object, given each phase of one period; none if it is over 10,000 across. */
+export function encodeApgcode(phases: readonly Shape[], moves: boolean): string | undefined {
+  const shapes = phases.map(encodeOrientations);
+  if (shapes.some((orientations) => orientations.length === 0)) return undefined;
+  const best = shapes.flat().reduce((a, b) =>
+    b.length < a.length || b.length === a.length && b < a ? b : a
+  );
+  const still = !moves && phases.length === 1;
+  return `${still ? "xs" + phases[0].length : (moves ? "xq" : "xp") + phases.length}_${best}`;
+}
+
+/** Whether a text, its white space aside, starts as an apgcode does. */
+export function looksLikeApgcode(text: string): boolean {
+  return PREFIX.test(text.trimStart());
+}
+
+/** The cells that an apgcode stands for, from (0, 0). */
+export function decodeApgcode(text: string): Cells {
+  const code = text.trim();
+  const refuse = (at: number, why: string): Refusal =>
+    new Refusal(`Cannot read the apgcode: ${why}`, { line: 1, column: at + 1, text: code });
+  const prefix = PREFIX.exec(code);
+  if (!prefix) throw refuse(0, "expected xs, xp or xq, a number and _");
+
+  const builder = new CellsBuilder(1 << Math.min(code.split("_").length - 1, MOST_PLANES));
+  let [x, y, plane] = [0, 0, 0];
+  for (let at = prefix[0].length; at < code.length; at++) {
+    const char = code[at];
+    const digit = DIGITS.indexOf(char);
+    if (char === "_" && plane + 1 < MOST_PLANES) [x, y, plane] = [0, 0, plane + 1];
+    else if (digit < 0) throw refuse(at, `expected 0-9 or a-z, not ${JSON.stringify(char)}`);
+    else if (char === "z") [x, y] = [0, y + STRIP_ROWS];
+    else if (char === "w" || char === "x") x += char === "w" ? 2 : 3;
+    else if (char === "y") {
+      const more = DIGITS.indexOf(code[++at]);
+      if (more < 0) throw refuse(at, 'expected 0-9 or a-z after "y"');
+      x += 4 + more;
+    } else {
+      for (let row = 0; row < STRIP_ROWS; row++) {
+        builder.setPlaneBits(x, y + row, digit >> row & 1, plane);
+      }
+      x++;
+    }
+  }
+
+  const cells = builder.build();
+  const [, kind, number] = prefix;
+  if (kind === "s" && population(cells) !== BigInt(number)) {
+    throw refuse(2, `it promises ${number} cells, but its shape has ${population(cells)}`);
+  }
+  if (kind !== "s" && cells.root === 0) throw refuse(code.length, "its shape has no cells");
+  return cells;
+}

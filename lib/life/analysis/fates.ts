@@ -1,0 +1,47 @@
+import { type Frame, sample, type Viewport } from "../cells/sample.ts";
+import { Refusal } from "../../refusal.ts";
+import { byCount, LIFE, type Rule } from "../rules/rule.ts";
+import { spellRule } from "../rules/spelling.ts";
+import { advance } from "../simulation.ts";
+import type { World } from "../world.ts";
+
+/** What is about to happen to a cell of Life. A marked frame holds indexes into this table. */
+export const FATES = [
+  { name: "Empty", char: ".", meaning: "no organism, and none will be born" },
+  { name: "Unmarked", char: "O", meaning: "an organism whose fate is not shown" },
+  { name: "Happy", char: "H", meaning: "survives, with 2 or 3 neighbours" },
+  { name: "OverCrowded", char: "X", meaning: "dies, with more than 3 neighbours" },
+  { name: "Sad", char: "S", meaning: "dies, with fewer than 2 neighbours" },
+  { name: "Birthing", char: "+", meaning: "is empty, with exactly 3 neighbours" },
+] as const;
+
+const [HAPPY, OVERCROWDED, SAD, BIRTHING] = [2, 3, 4, 5];
+
+/** One step of this rule leaves just the lonely cells, so no edge needs its own neighbour count. */
+const LONELY: Rule = { ...LIFE, births: byCount([], "moore"), survivals: byCount([0, 1], "moore") };
+
+/**
+ * The Mark phase: the fate of each cell in a view, which has one cell to a sample. The Update phase
+ * needs no function, since a plain frame's 0 and 1 are Empty and Unmarked.
+ */
+export function markFates(world: World, viewport: Viewport): Frame {
+  const rule = spellRule(world.rule);
+  if (rule !== spellRule(LIFE)) {
+    throw new Refusal(`Cannot mark a world whose rule is ${rule}: the fates are those of Life`);
+  }
+  const now = sample(world.cells, viewport);
+  const next = sample(advance(world, 1n).cells, viewport).states;
+  const lonely = sample(advance({ ...world, rule: LONELY }, 1n).cells, viewport).states;
+  const states = now.states.map((alive, at) => {
+    if (next[at]) return alive ? HAPPY : BIRTHING;
+    return alive && (lonely[at] ? SAD : OVERCROWDED);
+  });
+  return { ...now, states };
+}
+
+/** How many cells of a frame have each fate, in the order of `FATES`. */
+export function countFates({ states }: Frame): number[] {
+  const counts = FATES.map(() => 0);
+  for (const fate of states) counts[fate]++;
+  return counts;
+}
