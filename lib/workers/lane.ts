@@ -1,0 +1,71 @@
+import { Refusal } from "../refusal.ts";
+import type { Assignment, Thread } from "./thread.ts";
+
+/** An idle worker is ended after this long, so that a quiet server gives its memory back. */
+const IDLE_MS = 60_000;
+
+interface Waiting extends PromiseWithResolvers<unknown> {
+  readonly assignment: Assignment;
+  /** The only thread that may take it, if it has a key. */
+  readonly thread?: Thread;
+}
+
+/** Some threads and the queue of jobs that wait for them. */
+export class Lane {
+  readonly #queue: Waiting[] = [];
+  readonly #busy = new Set<Thread>();
+  readonly #idleTimers = new Map<Thread, ReturnType<typeof setTimeout>>();
+
+  constructor(readonly threads: readonly Thread[], readonly mostWaiting: number) {}
+
+  /** Runs a job in its turn. Jobs with the same key go to the same thread. */
+  run(assignment: Assignment, key?: string): Promise<unknown> {
+    const { signal } = assignment;
+    if (signal.aborted) return Promise.reject(signal.reason);
+    if (this.#queue.length >= this.mostWaiting) {
+      return Promise.reject(new Refusal("The server is too busy just now: try again in a moment"));
+    }
+    const thread = key === undefined ? undefined : this.threads[hash(key) % this.threads.length];
+    const waiting: Waiting = { assignment, thread, ...Promise.withResolvers() };
+    signal.addEventListener("abort", () => {
+      const place = this.#queue.indexOf(waiting);
+      if (place >= 0) this.#queue.splice(place, 1);
+      waiting.reject(signal.reason);
+    });
+    this.#queue.push(waiting);
+    for (const thread of this.threads) this.#feed(thread);
+    return waiting.promise;
+  }
+
+  /** Refuses the waiting jobs and ends the workers. */
+  close(): void {
+    for (const { reject } of this.#queue.splice(0)) reject(new Refusal("The server is stopping"));
+    for (const timer of this.#idleTimers.values()) clearTimeout(timer);
+    this.#busy.clear();
+    for (const thread of this.threads) thread.close();
+  }
+
+  async #feed(thread: Thread): Promise<void> {
+    if (this.#busy.has(thread)) return;
+    const place = this.#queue.findIndex((waiting) => (waiting.thread ?? thread) === thread);
+    if (place < 0) return;
+    const [{ assignment, resolve, reject }] = this.#queue.splice(place, 1);
+    clearTimeout(this.#idleTimers.get(thread));
+    this.#busy.add(thread);
+    try {
+      resolve(await thread.run(assignment));
+    } catch (error) {
+      reject(error);
+    }
+    const isOpen = this.#busy.delete(thread);
+    if (!isOpen) return;
+    this.#idleTimers.set(thread, setTimeout(() => thread.close(), IDLE_MS));
+    this.#feed(thread);
+  }
+}
+
+function hash(key: string): number {
+  let sum = 0;
+  for (let index = 0; index < key.length; index++) sum = sum * 31 + key.charCodeAt(index) >>> 0;
+  return sum;
+}

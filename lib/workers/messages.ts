@@ -1,0 +1,28 @@
+import type { Limits } from "../limits.ts";
+import type { Place } from "../refusal.ts";
+import type { Progress } from "./job.ts";
+
+/** What a worker is given as it starts. */
+export interface Setup {
+  readonly limits: Limits;
+  /** One shared word, `STOP` or 0. A busy worker reads no messages, but it can read this. */
+  readonly stop: Int32Array;
+  /** Whether to yield the processor to the rest of the server. */
+  readonly background: boolean;
+}
+
+/** Set in the shared word when the running job is to stop. */
+export const STOP = 1;
+
+/** From the pool to a worker, which has one job at a time. */
+export interface Order {
+  readonly name: string;
+  readonly input: unknown;
+}
+
+/** From a worker to the pool: any amount of progress, then one of the others. */
+export type Report =
+  | { readonly kind: "progress"; readonly progress: Progress }
+  | { readonly kind: "done"; readonly output: unknown }
+  | { readonly kind: "refused"; readonly message: string; readonly place?: Place }
+  | { readonly kind: "failed"; readonly error: unknown };

@@ -1,0 +1,41 @@
+import { constants, setPriority } from "node:os";
+import { parentPort, workerData } from "node:worker_threads";
+import { Refusal } from "../refusal.ts";
+import type { Job, Progress } from "./job.ts";
+import { type Order, type Report, type Setup, STOP } from "./messages.ts";
+
+const PROGRESS_EVERY_MS = 100;
+
+/** Makes the worker that calls it answer the pool's orders from a table of jobs. */
+export function serveJobs(jobs: Readonly<Record<string, Job>>): void {
+  const { limits, stop, background } = workerData as Setup;
+  const report = (message: Report): void => parentPort!.postMessage(message);
+  if (background) lowerPriority();
+
+  let reportedAt = -Infinity;
+  function checkpoint(progress?: Progress): void {
+    if (Atomics.load(stop, 0) === STOP) throw new Refusal("Stopped");
+    if (!progress || performance.now() - reportedAt < PROGRESS_EVERY_MS) return;
+    reportedAt = performance.now();
+    report({ kind: "progress", progress });
+  }
+
+  parentPort!.on("message", async ({ name, input }: Order) => {
+    try {
+      report({ kind: "done", output: await jobs[name](input as never, { limits, checkpoint }) });
+    } catch (error) {
+      report(
+        error instanceof Refusal
+          ? { kind: "refused", message: error.message, place: error.place }
+          : { kind: "failed", error },
+      );
+    }
+  });
+}
+
+/** Only on Linux has a thread a priority of its own; elsewhere this would slow the whole server. */
+function lowerPriority(): void {
+  if (Deno.build.os !== "linux") return;
+  const { state } = Deno.permissions.querySync({ name: "sys", kind: "setPriority" });
+  if (state === "granted") setPriority(constants.priority.PRIORITY_LOW);
+}

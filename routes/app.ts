@@ -1,0 +1,21 @@
+import { Hono } from "hono";
+import type { Deps } from "./deps.ts";
+import { guards } from "./guards.ts";
+import { homeRoutes } from "./home.tsx";
+import { explainErrors, notFound } from "./problems.tsx";
+import { staticRoutes } from "./static.ts";
+
+/** The whole web application. It does no I/O but through `deps`. */
+export function createApp(deps: Deps): Hono {
+  const app = new Hono();
+  app.use(...guards(deps));
+  app.get("/health", (c) => {
+    deps.db.get("SELECT 1 FROM sqlite_schema");
+    return c.text("ok\n");
+  });
+  app.route("/", staticRoutes());
+  app.route("/", homeRoutes());
+  app.notFound(notFound);
+  app.onError(explainErrors(deps));
+  return app;
+}

@@ -1,0 +1,20 @@
+import type { Limits } from "../lib/limits.ts";
+import type { Database } from "../lib/store/database.ts";
+import type { Pool } from "../lib/workers/pool.ts";
+
+/** All that the routes need from outside. */
+export interface Deps {
+  readonly db: Database;
+  readonly workers: Pool;
+  readonly limits: Limits;
+  /** Milliseconds since 1970. */
+  readonly now: () => number;
+  /** Takes one line of the request log, or the report of a fault. */
+  readonly log: (line: string) => void;
+  /** Whether the server listens on loopback only, and so answers only to local host names. */
+  readonly loopback: boolean;
+  /** The public origin, if a proxy stands in front: `https://life.school.example`. */
+  readonly proxy?: URL;
+  /** Stops the server once the current reply is sent. Absent where a visitor may not do that. */
+  readonly quit?: () => void;
+}

@@ -1,0 +1,32 @@
+import type { Context } from "hono";
+import { html } from "hono/html";
+import type { Child } from "hono/jsx";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { Layout, type Page } from "../views/layout.tsx";
+
+/** Whether htmx asked, and for a part of a page. */
+export function wantsFragment(c: Context): boolean {
+  return c.req.header("HX-Request") === "true" && c.req.header("HX-Request-Type") !== "full";
+}
+
+interface Reply extends Page {
+  /** What goes in the page's `<main>`. */
+  readonly content: Child;
+  /** What htmx gets instead of the page; `content` by default. */
+  readonly fragment?: Child;
+  readonly status?: ContentfulStatusCode;
+}
+
+/** The whole page for a browser or, from the same URL, the fragment for htmx. */
+export function respond(c: Context, reply: Reply): Response | Promise<Response> {
+  const { content, fragment = content, status = 200, ...page } = reply;
+  const body = wantsFragment(c) ? html`${fragment}` : <Layout {...page}>{content}</Layout>;
+  return c.html(body, status);
+}
+
+/** Sends the browser to another page, whether it asked through htmx or with a plain form. */
+export function redirect(c: Context, address: string): Response {
+  return wantsFragment(c)
+    ? c.body(null, 204, { "HX-Redirect": address })
+    : c.redirect(address, 303);
+}

@@ -1,0 +1,43 @@
+import { readLimits } from "../../lib/limits.ts";
+import { Database } from "../../lib/store/database.ts";
+import { Pool } from "../../lib/workers/pool.ts";
+import { createApp } from "../../routes/app.ts";
+
+/**
+ * The application on a database in memory, for `using site = openSite()`. `changes` replaces any
+ * of its dependencies, and `changes.limits` any of its limits.
+ */
+export function openSite(changes = {}) {
+  const limits = { ...readLimits(), ...changes.limits };
+  const logged = [];
+  const deps = {
+    db: changes.db ?? new Database(":memory:", limits),
+    workers: new Pool(limits),
+    now: Date.now,
+    log: (line) => logged.push(line),
+    loopback: true,
+    ...changes,
+    limits,
+  };
+  const app = createApp(deps);
+  return {
+    app,
+    deps,
+    logged,
+    get: (path, headers = {}) => app.request(path, { headers }),
+    /** Posts a form (an object of fields, or `FormData`) as a page of the site would. */
+    post: (path, fields = {}, headers = {}) =>
+      app.request(path, {
+        method: "POST",
+        body: fields instanceof FormData ? fields : new URLSearchParams(fields),
+        headers: { Origin: "http://localhost", ...headers },
+      }),
+    [Symbol.dispose]() {
+      deps.workers.close();
+      if (!changes.db) deps.db.close();
+    },
+  };
+}
+
+/** The headers with which htmx asks for a fragment. */
+export const HTMX = { "HX-Request": "true", "HX-Request-Type": "partial" };
