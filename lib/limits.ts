@@ -10,7 +10,8 @@ export const LIMITS = {
   workMb: { value: 256, about: "the memory for the engines of one worker" },
   longJobs: { value: 8, about: "the long computations that run at once" },
   waitingJobs: { value: 500, about: "the computations that may wait for a worker" },
-  requestsPerSecond: { value: 200, about: "the requests from one client; loopback is exempt" },
+  requestsPerSecond: { value: 600, about: "the requests from one address" },
+  loopbackPerSecond: { value: Infinity, about: "the requests from the server's own machine" },
   storageMb: { value: 2048, about: "the size of the database" },
   gameDays: { value: 180, about: "how long an untouched game of 2048 is kept" },
 } as const;

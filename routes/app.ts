@@ -3,12 +3,13 @@ import type { Deps } from "./deps.ts";
 import { guards } from "./guards.ts";
 import { homeRoutes } from "./home.tsx";
 import { explainErrors, notFound } from "./problems.tsx";
+import { requestLog } from "./request_log.ts";
 import { staticRoutes } from "./static.ts";
 
 /** The whole web application. It does no I/O but through `deps`. */
 export function createApp(deps: Deps): Hono {
   const app = new Hono();
-  app.use(...guards(deps));
+  app.use(requestLog(deps), ...guards(deps));
   app.get("/health", (c) => {
     deps.db.get("SELECT 1 FROM sqlite_schema");
     return c.text("ok\n");

@@ -21,7 +21,7 @@ interface Reply extends Page {
 export function respond(c: Context, reply: Reply): Response | Promise<Response> {
   const { content, fragment = content, status = 200, ...page } = reply;
   const body = wantsFragment(c) ? html`${fragment}` : <Layout {...page}>{content}</Layout>;
-  return c.html(body, status);
+  return c.html(body, status, { "Cache-Control": "no-store", Vary: "HX-Request" });
 }
 
 /** Sends the browser to another page, whether it asked through htmx or with a plain form. */
