@@ -51,10 +51,8 @@ Deno.test("another decoder reads every pixel of every frame of a GIF", () => {
 });
 
 Deno.test("a GIF has room for noise, which does not compress", () => {
-  const states = fc.sample(fc.noBias(fc.uint8Array({ minLength: 40_000, maxLength: 40_000 })), {
-    seed: 1,
-    numRuns: 1,
-  })[0];
+  let seed = 1;
+  const states = Uint8Array.from({ length: 40_000 }, () => seed = seed * 48271 % 2147483647);
   const frame = { width: 200, height: 200, states };
   const gif = encodeGif([frame], COLORS, { cellSize: 1, delayMs: 100 });
   assert(gif.length > states.length);
