@@ -1,0 +1,119 @@
+import { boundingBox, population } from "../cells/measure.ts";
+import type { Box } from "../geometry.ts";
+import type { World } from "../world.ts";
+import { encodeApgcode } from "./apgcode.ts";
+import type { Growth } from "./growth.ts";
+import { COMMON_NAMES } from "./names.ts";
+import { asObject, countObjects, kindOf, type ObjectKind } from "./objects.ts";
+import { commonPeriod, moves } from "./parts.ts";
+import { type Outcome, search } from "./search.ts";
+import { boundsOf, type Shape } from "./shape.ts";
+import { type AnalysisOptions, Timeline } from "./timeline.ts";
+
+export type { AnalysisOptions } from "./timeline.ts";
+
+/** The size of a pattern at its `start`, or where the search ended. */
+interface Size {
+  readonly population: bigint;
+  /** None if it is empty. An oscillator's holds all its phases, if they could be listed. */
+  readonly box?: Box;
+  /** Over all the phases from `start` on, if they could be listed. */
+  readonly populationRange?: { readonly min: number; readonly max: number };
+}
+
+/** What becomes of a world. Plain data; `start` and `searched` count from generation `from`. */
+export type Analysis =
+  & { readonly from: bigint }
+  & Size
+  & (
+    | { readonly kind: "extinct"; readonly start: bigint }
+    | {
+      readonly kind: ObjectKind;
+      readonly start: bigint;
+      readonly period: bigint;
+      readonly dx: bigint;
+      /** Downward, as everywhere in the library. */
+      readonly dy: bigint;
+      readonly apgcode?: string;
+      readonly name?: string;
+    }
+    | {
+      readonly kind: "settled";
+      readonly start: bigint;
+      /** Of what stays behind; none if nothing does. */
+      readonly period?: bigint;
+      readonly ships: number;
+    }
+    | { readonly kind: "growing"; readonly searched: bigint; readonly evidence: Growth }
+    | { readonly kind: "unknown"; readonly searched: bigint }
+  );
+
+function sizeAt(timeline: Timeline, time: bigint): Size {
+  const cells = timeline.at(time);
+  const box = boundingBox(cells);
+  return { population: population(cells), box: box && timeline.restore(box) };
+}
+
+function rangeOf(phases: readonly Shape[]): Size["populationRange"] {
+  const counts = phases.map((phase) => phase.length).sort((a, b) => a - b);
+  return { min: counts[0], max: counts.at(-1)! };
+}
+
+function envelopeOf(phases: readonly Shape[]): Box {
+  const { left, right, top, bottom } = boundsOf(phases.flat());
+  return {
+    x: { low: BigInt(left), high: BigInt(right) },
+    y: { low: BigInt(top), high: BigInt(bottom) },
+  };
+}
+
+/** One period from `start` and the generation after it, if they can be listed. */
+export function filmOf(timeline: Timeline, start: bigint, period: bigint): Shape[] | undefined {
+  const listable = period < timeline.listable(timeline.at(start));
+  return listable ? timeline.frames(start, Number(period) + 1) : undefined;
+}
+
+/** Fills in what a person wants to know about the outcome of a search from generation `from`. */
+export function describeOutcome(timeline: Timeline, outcome: Outcome, from: bigint): Analysis {
+  if (outcome.kind === "growing" || outcome.kind === "unknown") {
+    const searched = timeline.now.time;
+    return { ...outcome, from, searched, ...sizeAt(timeline, searched) };
+  }
+  const { start } = outcome;
+  const common = { from, start, ...sizeAt(timeline, start) };
+  if (common.population === 0n) return { kind: "extinct", ...common };
+
+  if (outcome.kind === "settled") {
+    const { parts, time } = outcome.proof;
+    const staying = parts.filter((part) => !moves(part));
+    const ships = countObjects(timeline, parts.filter(moves), time);
+    const film = filmOf(timeline, start, commonPeriod(parts));
+    return {
+      kind: "settled",
+      ...common,
+      period: staying.length > 0 ? commonPeriod(staying) : undefined,
+      ships: ships.reduce((sum, { count }) => sum + count, 0),
+      populationRange: film && rangeOf(film),
+    };
+  }
+
+  const { period, dx, dy } = outcome;
+  const moving = dx !== 0n || dy !== 0n;
+  const cycle = { kind: kindOf(period, moving), ...common, period, dx, dy };
+  const film = filmOf(timeline, start, period);
+  if (!film) return cycle;
+  const apgcode = encodeApgcode(asObject(timeline, film, start).film.slice(1), moving);
+  return {
+    ...cycle,
+    box: moving ? cycle.box : timeline.restore(envelopeOf(film)),
+    populationRange: rangeOf(film),
+    apgcode,
+    name: apgcode && COMMON_NAMES[apgcode],
+  };
+}
+
+/** Runs a world until it is known what it is, or until the limit of effort. */
+export function analyze(world: World, options: AnalysisOptions = {}): Analysis {
+  const timeline = new Timeline(world, options);
+  return describeOutcome(timeline, search(timeline), world.generation);
+}

@@ -1,0 +1,100 @@
+import { remembered } from "../cells/align.ts";
+import type { Cells } from "../cells/cells.ts";
+import { UNBOUNDED } from "../grid.ts";
+import { decodeApgcode, encodeApgcode } from "./apgcode.ts";
+import type { Film } from "./clusters.ts";
+import { COMMON_NAMES } from "./names.ts";
+import { findRepeat, moves, type Part } from "./parts.ts";
+import { boundsOf, moved, toCells, toShape } from "./shape.ts";
+import { split } from "./split.ts";
+import type { Timeline } from "./timeline.ts";
+
+/** The kinds of pattern that repeat. */
+export type ObjectKind = "still life" | "oscillator" | "spaceship";
+
+/** One kind of object in a census. */
+export interface CensusObject {
+  /** An object too large for a code has `ov_` and the code's prefix, as in `ov_p30`. */
+  readonly apgcode: string;
+  readonly name?: string;
+  readonly kind: ObjectKind;
+  readonly period: number;
+  readonly count: number;
+  /** One of them, from (0, 0), in the phase and orientation of its code. */
+  readonly cells: Cells;
+}
+
+/** What a pattern is that repeats in so many generations. */
+export function kindOf(period: number | bigint, moving: boolean): ObjectKind {
+  return moving ? "spaceship" : period > 1 ? "oscillator" : "still life";
+}
+
+/**
+ * The object in a film that starts at `time` and ends as it began, perhaps moved. One that lies
+ * across a seam is put back in one piece, unless it goes right round the grid.
+ */
+export function asObject(timeline: Timeline, film: Film, time: bigint): Part {
+  const { seams, beat, grid, rule } = timeline;
+  if (grid.kind !== "plane" && film.some((frame) => frame.some((dot) => seams.borders(dot)))) {
+    const anchor = film[0][0];
+    const whole = toCells(film[0].map((dot) => seams.nearest(dot, anchor)), rule.states);
+    const free = timeline.follow(whole, time, UNBOUNDED).take(film.length).map(toShape)
+      .filter((frame, phase) => frame.length === film[phase].length).toArray();
+    const part = free.length === film.length && findRepeat(free, beat);
+    if (part) return part;
+  }
+  return findRepeat(film, beat) ?? { period: film.length - 1, dx: 0, dy: 0, film };
+}
+
+function describe(part: Part, states: number): Omit<CensusObject, "count"> {
+  const { period, film } = part;
+  const kind = kindOf(period, moves(part));
+  const apgcode = encodeApgcode(film.slice(0, period), moves(part));
+  if (apgcode) {
+    return { apgcode, name: COMMON_NAMES[apgcode], kind, period, cells: decodeApgcode(apgcode) };
+  }
+  const { left, top } = boundsOf(film[0]);
+  const prefix = kind === "still life" ? `s${film[0].length}` : (moves(part) ? "q" : "p") + period;
+  return {
+    apgcode: `ov_${prefix}`,
+    kind,
+    period,
+    cells: toCells(moved(film[0], -left, -top), states),
+  };
+}
+
+/** The same for clusters that differ only in place, unless an edge may play a part. */
+function keyOf({ film }: Part, { seams }: Timeline): string {
+  const atEdge = film.some((frame) => frame.some((dot) => seams.borders(dot)));
+  const { x: left, y: top } = atEdge ? { x: 0.5, y: 0.5 } : film[0][0];
+  return film[0].map(({ x, y, state }) => `${x - left} ${y - top} ${state}`).join();
+}
+
+/** The objects in some clusters whose films start at `time`, the commonest first. */
+export function countObjects(
+  timeline: Timeline,
+  clusters: readonly Part[],
+  time: bigint,
+): CensusObject[] {
+  const known = new Map<string, Omit<CensusObject, "count">[]>();
+  const objects = new Map<string, CensusObject>();
+  for (const cluster of clusters) {
+    timeline.report();
+    const found = remembered(
+      known,
+      keyOf(cluster, timeline),
+      () =>
+        split(timeline, cluster.film, time, cluster)
+          .map((film) => describe(asObject(timeline, film, time), timeline.rule.states)),
+    );
+    for (const object of found) {
+      objects.set(object.apgcode, {
+        ...object,
+        count: 1 + (objects.get(object.apgcode)?.count ?? 0),
+      });
+    }
+  }
+  return [...objects.values()].sort((a, b) =>
+    b.count - a.count || (a.apgcode < b.apgcode ? -1 : 1)
+  );
+}

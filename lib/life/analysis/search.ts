@@ -1,0 +1,198 @@
+// The search looks at a run once every STRIDE generations, for one of three things.
+//
+// A cycle: the cells equal those of a kept moment. Keeping moments at ever wider gaps (Gosper's
+// method) finds any cycle by its third lap. Division then gives the period, and bisection the start.
+//
+// Parts that each repeat and will never meet. This is tried when the population stands still, and
+// now and then regardless. If they will meet, but far ahead, the run leaps there.
+//
+// Evidence of growth, weighed each time the run has doubled in length.
+import type { Cells } from "../cells/cells.ts";
+import { sameCells } from "../cells/edit.ts";
+import { boundingBox, population } from "../cells/measure.ts";
+import { spanLength } from "../geometry.ts";
+import { findMove, findRepeatOfWhole, firstTime, type Repeat, shortestRepeat } from "./cycle.ts";
+import { findRisingPeaks, findSteadyGain, type Growth } from "./growth.ts";
+import {
+  commonPeriod,
+  findMeetings,
+  isSpontaneous,
+  type Meeting,
+  partsAt,
+  type Survey,
+  survey,
+} from "./parts.ts";
+import { toCells } from "./shape.ts";
+import type { Timeline } from "./timeline.ts";
+
+/** What becomes of a world. `proof` is the survey that showed it, where one did. */
+export type Outcome =
+  | { readonly kind: "cycle"; readonly start: bigint; readonly proof?: Survey } & Repeat
+  | { readonly kind: "settled"; readonly start: bigint; readonly proof: Survey }
+  | { readonly kind: "growing"; readonly evidence: Growth }
+  | { readonly kind: "unknown" };
+
+/** A multiple of the common periods, so that ordinary ash has the same population at each look. */
+const STRIDE = 60n;
+
+/** The windows tried when the population stands still: for the commonest objects, then for most. */
+const QUICK_WINDOWS = [4, 32];
+
+/** From this many looks on, each doubling brings a longer survey, of so many cells for each look. */
+const SLOW_SURVEY = { looks: 256, dots: 1000 };
+
+/** Steady growth needs this many looks, and as many laps of its period in their second half. */
+const STEADY = { looks: 128, laps: 4 };
+
+/** Other growth is believed from this population on, which no small methuselah comes near. */
+const LARGE_POPULATION = 50_000n;
+
+/** Growth counts after this many generations for each cell across, as a slow ship may yet end it. */
+const GENERATIONS_A_CELL = 32n;
+
+function extent(cells: Cells): bigint {
+  const box = boundingBox(cells);
+  return box ? spanLength(box.x) + spanLength(box.y) : 0n;
+}
+
+function findCycle(timeline: Timeline): Outcome | undefined {
+  const { now, kept } = timeline;
+  const earlier = kept
+    .filter((moment) => moment.population === now.population)
+    .sort((a, b) => Number(b.time - a.time))
+    .find((moment) => findMove(timeline, moment.cells, now.cells));
+  const lap = earlier &&
+    findRepeatOfWhole(timeline, earlier.cells, now.cells, now.time - earlier.time);
+  if (!lap) return undefined;
+  const repeat = shortestRepeat(timeline, lap, (steps) => timeline.at(earlier.time + steps));
+  const recurs = (time: bigint): boolean =>
+    !!findRepeatOfWhole(
+      timeline,
+      timeline.at(time),
+      timeline.at(time + repeat.period),
+      repeat.period,
+    );
+  return { kind: "cycle", ...repeat, start: firstTime(0n, earlier.time, recurs) };
+}
+
+/** The first time from which the world is just its parts, each running alone. */
+function findRest(timeline: Timeline, proof: Survey, meetings: readonly Meeting[]): bigint {
+  const atRest = (time: bigint): boolean => {
+    const [cells, dots] = [timeline.at(time), partsAt(proof, time)];
+    return population(cells) === BigInt(dots.length) &&
+      sameCells(cells, toCells(dots, timeline.rule.states));
+  };
+  // Rest can be broken only at a meeting, where parts may strike a spark and come out unharmed.
+  const lastSpark = (start: bigint): bigint | undefined => {
+    let spark: bigint | undefined;
+    for (const { from, to } of meetings) {
+      const first = Math.max(from, Number((spark ?? start) - proof.time));
+      for (let after = first + 1; after <= Math.min(to + 1, 0); after++) {
+        if (!atRest(proof.time + BigInt(after))) spark = proof.time + BigInt(after);
+      }
+    }
+    return spark;
+  };
+  for (let low = 0n;;) {
+    const start = firstTime(low, proof.time, atRest);
+    const spark = lastSpark(start);
+    if (spark === undefined) return start;
+    low = spark + 1n;
+  }
+}
+
+function conclude(timeline: Timeline, proof: Survey, meetings: readonly Meeting[]): Outcome {
+  const start = findRest(timeline, proof, meetings);
+  const [{ period, dx, dy }] = proof.parts;
+  const together = proof.parts.every((part) =>
+    part.dx * period === dx * part.period && part.dy * period === dy * part.period
+  );
+  if (!together) return { kind: "settled", start, proof };
+  const lap = commonPeriod(proof.parts);
+  const times = lap / BigInt(period);
+  const repeat = shortestRepeat(
+    timeline,
+    { period: lap, dx: times * BigInt(dx), dy: times * BigInt(dy) },
+    (steps) => toCells(partsAt(proof, proof.time + steps), timeline.rule.states),
+  );
+  return { kind: "cycle", ...repeat, start, proof };
+}
+
+/** The outcome if the parts never meet, or the generations until they may. Neither without parts. */
+function takeApart(timeline: Timeline, windows: readonly number[]): Outcome | bigint | undefined {
+  const { grid, rule, now } = timeline;
+  if (grid.kind !== "plane" || isSpontaneous(rule) || now.population === 0n) return undefined;
+  for (const window of windows.filter((window) => window < timeline.listable(now.cells))) {
+    const proof = survey(timeline, now.time, window);
+    if (proof.restless > 0) continue;
+    const meetings = findMeetings(proof, grid);
+    const ahead = meetings.filter(({ to }) => to >= window);
+    if (ahead.length === 0) return conclude(timeline, proof, meetings);
+    const wait = ahead.reduce((least, { from }) => Math.min(least, from), Infinity);
+    if (wait > -Infinity) return BigInt(Math.min(wait, Number.MAX_SAFE_INTEGER));
+  }
+}
+
+function findGrowth(
+  timeline: Timeline,
+  populations: bigint[],
+  lastChance: boolean,
+): Growth | undefined {
+  const { grid, now, kept } = timeline;
+  const looks = populations.length - 1;
+  const patient = lastChance || now.time >= GENERATIONS_A_CELL * extent(kept[0].cells) / 2n;
+  if (grid.x && grid.y || !patient) return undefined;
+  const halfway = now.time - BigInt(looks >> 1) * STRIDE;
+  const spreads = (): boolean => extent(now.cells) > extent(timeline.at(halfway));
+
+  const latter = populations.slice(-(looks >> 1) - 1);
+  const steady = looks >= STEADY.looks && findSteadyGain(latter, latter.length / STEADY.laps);
+  if (steady && spreads()) {
+    // The looks give a multiple of the period; a closer look gives the period itself.
+    const lap = steady.lag * Number(STRIDE);
+    const closely = 2 * lap < timeline.listable(now.cells) &&
+      findSteadyGain(
+        timeline.follow(now.cells, now.time).take(2 * lap).map(population).toArray(),
+        lap,
+      );
+    const { lag, gain } = closely || { lag: lap, gain: steady.gain };
+    return { kind: "steady", gain, period: BigInt(lag), from: halfway, to: now.time };
+  }
+  const peaks = findRisingPeaks(populations);
+  if (peaks && (lastChance || peaks.at(-1)! >= LARGE_POPULATION) && spreads()) {
+    return { kind: "sustained", peaks, to: now.time };
+  }
+}
+
+/** Runs a timeline until its outcome is known, or its effort is spent. */
+export function search(timeline: Timeline): Outcome {
+  let populations = [timeline.now.population];
+  let [failures, nextTry] = [0, 0];
+  for (let stride = STRIDE; timeline.advance(stride);) {
+    const cycle = findCycle(timeline);
+    if (cycle) return cycle;
+    if (stride > STRIDE) [populations, nextTry, stride] = [[], 0, STRIDE];
+    const looks = populations.push(timeline.now.population) - 1;
+    const doubled = (looks & looks - 1) === 0;
+
+    const evidence = doubled && findGrowth(timeline, populations, false);
+    if (evidence) return { kind: "growing", evidence };
+
+    const windows = [];
+    if (looks >= nextTry && new Set(populations.slice(-3)).size === 1) {
+      windows.push(...QUICK_WINDOWS);
+    }
+    if (doubled && looks >= SLOW_SURVEY.looks) {
+      const affordable = timeline.listable(timeline.now.cells, looks * SLOW_SURVEY.dots) - 1;
+      if (affordable > 0) windows.push(Math.min(looks / 2, affordable));
+    }
+    if (windows.length === 0) continue;
+    const found = takeApart(timeline, windows);
+    if (typeof found === "object") return found;
+    failures = found === undefined ? failures + 1 : 0;
+    nextTry = looks + 2 ** failures;
+    if (found !== undefined && found > STRIDE) stride = found - found % STRIDE;
+  }
+  const evidence = findGrowth(timeline, populations, true);
+  return evidence ? { kind: "growing", evidence } : { kind: "unknown" };
+}

@@ -1,0 +1,157 @@
+import { type Cells, translate } from "../cells/cells.ts";
+import { boundingBox, population } from "../cells/measure.ts";
+import type { Box, Span } from "../geometry.ts";
+import type { Grid } from "../grid.ts";
+import { alternates, type Rule } from "../rules/rule.ts";
+import { Simulation } from "../simulation.ts";
+import type { World } from "../world.ts";
+import { Seams } from "./seams.ts";
+import { type Shape, toShape } from "./shape.ts";
+
+/** How hard to look, and who is told. */
+export interface AnalysisOptions {
+  /** Multiplies the ten seconds of searching after which the answer is "unknown". */
+  readonly effort?: number;
+  /** The limit of each engine's memory. */
+  readonly memoryMb?: number;
+  /** Told the generations made so far, about ten times a second. It may throw, to cancel. */
+  readonly onProgress?: (generations: bigint) => void;
+}
+
+/** The cells after `time` generations. */
+export interface Moment {
+  readonly time: bigint;
+  readonly cells: Cells;
+  readonly population: bigint;
+}
+
+const EFFORT_MS = 10_000;
+const PROGRESS_MS = 100;
+const RECENT_MOMENTS = 16;
+
+/** The most cells, over all generations together, that are held as lists. */
+const MOST_DOTS = 4_000_000;
+
+/** A generation costs about as much as this many cells, however few it has. */
+const DOTS_A_GENERATION = 100;
+
+/** Positions within this distance, and sums of a few of them, are exact as numbers. */
+const NEAR = 1n << 48n;
+
+function shifted({ low, high }: Span, by: bigint): Span {
+  return { low: low + by, high: high + by };
+}
+
+/**
+ * A world's run, with a way back to any generation of it. Times count from the world as given, and
+ * positions from the corner of its cells, so that a far-off pattern has small coordinates.
+ */
+export class Timeline {
+  readonly rule: Rule;
+  readonly grid: Grid;
+  readonly seams: Seams;
+  /** Only generations a multiple of this apart compare: 2 where the background flashes, else 1. */
+  readonly beat: number;
+  now: Moment;
+  /** The first moment, then at place k the latest whose number has k - 1 trailing zero bits. */
+  readonly kept: Moment[];
+
+  readonly #given: World;
+  readonly #corner: { x: bigint; y: bigint };
+  readonly #options: AnalysisOptions;
+  readonly #simulation: Simulation;
+  readonly #deadline: number;
+  #recent: Omit<Moment, "population">[] = [];
+  #moments = 0;
+  #nextReport = performance.now() + PROGRESS_MS;
+
+  constructor(world: World, options: AnalysisOptions) {
+    const { grid } = world;
+    const box = boundingBox(world.cells);
+    const { x, y } = this.#corner = { x: box?.x.low ?? 0n, y: box?.y.low ?? 0n };
+    const cells = translate(world.cells, -x, -y);
+    this.#given = world;
+    this.#options = options;
+    this.#deadline = performance.now() + EFFORT_MS * (options.effort ?? 1);
+    this.rule = world.rule;
+    this.grid = { ...grid, x: grid.x && shifted(grid.x, -x), y: grid.y && shifted(grid.y, -y) };
+    this.seams = new Seams(this.grid);
+    this.beat = alternates(world.rule) ? 2 : 1;
+    this.now = { time: 0n, cells, population: population(cells) };
+    this.kept = [this.now];
+    this.#simulation = this.#simulate(cells, 0n, this.grid);
+  }
+
+  /** A box of this timeline in the coordinates of the world as given. */
+  restore({ x, y }: Box): Box {
+    return { x: shifted(x, this.#corner.x), y: shifted(y, this.#corner.y) };
+  }
+
+  /** Moves `now` on, and says whether it got all the way within the limit of effort. */
+  advance(generations: bigint): boolean {
+    const made = this.#run(this.#simulation, generations, this.#deadline);
+    const { cells } = this.#simulation.world();
+    this.kept[32 - Math.clz32(this.#moments & -this.#moments)] = this.now;
+    this.#moments++;
+    this.now = { time: this.now.time + made, cells, population: population(cells) };
+    return made === generations;
+  }
+
+  /** The cells at any time, run again from the closest moment before it. */
+  at(time: bigint): Cells {
+    const from = [this.now, ...this.kept, ...this.#recent]
+      .filter((moment) => moment.time <= time)
+      .reduce((a, b) => a.time > b.time ? a : b);
+    if (from.time === time) return from.cells;
+    const simulation = this.#simulate(from.cells, from.time, this.grid);
+    this.#run(simulation, time - from.time, Infinity);
+    const { cells } = simulation.world();
+    this.#recent = [{ time, cells }, ...this.#recent].slice(0, RECENT_MOMENTS);
+    return cells;
+  }
+
+  /** Each generation of some cells that are alone at `time`, starting with those cells. */
+  *follow(cells: Cells, time: bigint, grid: Grid = this.grid): Generator<Cells, never> {
+    yield cells;
+    const simulation = this.#simulate(cells, time, grid);
+    while (true) {
+      this.#run(simulation, 1n, Infinity);
+      yield simulation.world().cells;
+    }
+  }
+
+  /** How many generations of cells like these may be listed; 0 if they are too many or too far. */
+  listable(cells: Cells, mostDots: number = MOST_DOTS): number {
+    const { x, y } = boundingBox(cells) ?? {};
+    const far = (span?: Span): boolean => !!span && (span.low < -NEAR || span.high > NEAR);
+    if (far(x) || far(y)) return 0;
+    const cost = Number(population(cells)) + DOTS_A_GENERATION;
+    return Math.floor(Math.min(mostDots, MOST_DOTS) / cost);
+  }
+
+  /** So many generations from `time` on, as lists. The caller has asked `listable`. */
+  frames(time: bigint, count: number): Shape[] {
+    return this.follow(this.at(time), time).take(count).map(toShape).toArray();
+  }
+
+  /** Lets the caller hear of progress, and cancel, if it is time for that. */
+  report(generations: bigint = this.now.time): void {
+    if (performance.now() < this.#nextReport) return;
+    this.#options.onProgress?.(generations);
+    this.#nextReport = performance.now() + PROGRESS_MS;
+  }
+
+  #simulate(cells: Cells, time: bigint, grid: Grid): Simulation {
+    const world = { rule: this.rule, grid, cells, generation: this.#given.generation + time };
+    return new Simulation(world, { memoryMb: this.#options.memoryMb });
+  }
+
+  #run(simulation: Simulation, generations: bigint, deadline: number): bigint {
+    let made = 0n;
+    while (made < generations && performance.now() < deadline) {
+      made += simulation.advance(generations - made, Math.min(deadline, this.#nextReport));
+      this.report(this.now.time + (simulation === this.#simulation ? made : 0n));
+    }
+    return made;
+  }
+}
