@@ -1,4 +1,5 @@
 import { constants, setPriority } from "node:os";
+import { setImmediate } from "node:timers";
 import { parentPort, workerData } from "node:worker_threads";
 import { Refusal } from "../refusal.ts";
 import type { Job, Progress } from "./job.ts";
@@ -20,7 +21,7 @@ export function serveJobs(jobs: Readonly<Record<string, Job>>): void {
     report({ kind: "progress", progress });
   }
 
-  parentPort!.on("message", async ({ name, input }: Order) => {
+  async function obey({ name, input }: Order): Promise<void> {
     try {
       report({ kind: "done", output: await jobs[name](input as never, { limits, checkpoint }) });
     } catch (error) {
@@ -30,7 +31,10 @@ export function serveJobs(jobs: Readonly<Record<string, Job>>): void {
           : { kind: "failed", error },
       );
     }
-  });
+  }
+
+  // Deno reports a heap that runs out in a timer's callback, but not in a message's.
+  parentPort!.on("message", (order: Order) => setImmediate(obey, order));
 }
 
 /** Only on Linux has a thread a priority of its own; elsewhere this would slow the whole server. */
