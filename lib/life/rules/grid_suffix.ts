@@ -59,7 +59,7 @@ function findFault(kind: Grid["kind"], x: Side, y: Side): string | undefined {
   if (kind !== "torus" && kind !== "klein") return "only a torus or a Klein bottle has a shift";
   if (x.shift && y.shift) return "only one side can have a shift";
   if (endless) return "a grid with a side of 0 cannot have a shift";
-  if (kind === "klein" && Boolean(x.shift) !== x.starred) {
+  if (kind === "klein" && !(x.shift ? x : y).starred) {
     return "the shift of a Klein bottle belongs on its starred side";
   }
 }

@@ -1,0 +1,30 @@
+// What a format's file provides, and what it is given.
+import type { Region } from "../geometry.ts";
+import type { RuleAndGrid } from "../rules/spelling.ts";
+import type { World } from "../world.ts";
+import type { Output } from "./output.ts";
+import type { Source } from "./source.ts";
+
+/** What the user said beside the file. */
+export interface ReadContext {
+  /** Stands in for the file's rule, which is then not even judged. */
+  readonly rule?: RuleAndGrid;
+  /** The axes that the file need not give. `readWorld` applies them afterwards. */
+  readonly terrain: Region;
+  readonly fileName?: string;
+  warn(message: string): void;
+}
+
+/** A world as its file has it: cells may lie beyond the grid, and the window may lack an axis. */
+export interface Draft extends Omit<World, "window"> {
+  readonly window?: Region;
+}
+
+export interface Reader {
+  read(source: Source, context: ReadContext): Draft;
+}
+
+export interface Writer {
+  /** Writes a world, or refuses by name what the format cannot say. */
+  write(world: World, output: Output): void;
+}

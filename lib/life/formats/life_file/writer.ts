@@ -1,0 +1,102 @@
+import { Refusal } from "../../../refusal.ts";
+import type { Cells } from "../../cells/cells.ts";
+import { boundingBox, population } from "../../cells/measure.ts";
+import { forEachRun } from "../../cells/runs.ts";
+import { type Box, negateSpan, type Span } from "../../geometry.ts";
+import { spellGrid } from "../../rules/grid_suffix.ts";
+import type { Rule } from "../../rules/rule.ts";
+import { spellRule } from "../../rules/spelling.ts";
+import type { World } from "../../world.ts";
+import { printable } from "../diagnostic.ts";
+import { noteLines } from "../notes.ts";
+import type { Output } from "../output.ts";
+import { AUTOMATA, QUOTATION_MARK } from "./automata.ts";
+
+/** The room left around a pattern that had no edges. */
+const MARGIN = 16n;
+const LINE_LENGTH = 100;
+
+/** About the bytes of a pair, in a pattern large enough for the limit to matter. */
+const PAIR_BYTES = 14n;
+
+const SHAPES = { torus: "torus", klein: "Klein bottle", cross: "cross-surface", sphere: "sphere" };
+
+export function write(world: World, output: Output): void {
+  const { rule, name, window, chars, colors } = world;
+  const type = typeOf(rule);
+  const { states } = AUTOMATA[type];
+  const terrain = terrainOf(world, output);
+  output.expect(PAIR_BYTES * population(world.cells));
+  const statement = (word: string, value: string): void =>
+    output.line(`  ${word.padEnd(7)} = ${value};`);
+  const eachState = (values: string[]): string =>
+    `{ ${states.map((state, i) => `${state} = ${values[i]}; `).join("")}}`;
+
+  for (const line of noteLines(world, { author: "# Author: ", comment: "# " })) output.line(line);
+  output.line(`${type} = {`);
+  if (name) statement("Name", `"${printable(name).split(QUOTATION_MARK).join("'")}"`);
+  if (rule.family === "elementary") statement("Rule", String(rule.number));
+  statement("Terrain", spellBox(terrain));
+  if (window) statement("Window", spellBox(window));
+  if (chars) statement("Chars", eachState(chars.map((char) => String(char.charCodeAt(0)))));
+  if (colors) statement("Colors", eachState(colors.map((color) => `(${color.join(", ")})`)));
+  output.line("  Initial = {");
+  for (let state = 1; state < states.length; state++) {
+    writeList(world.cells, state, states[state], output);
+  }
+  output.line("  };");
+  output.line("};");
+}
+
+function typeOf(rule: Rule): string {
+  if (rule.family === "elementary") return "Elementary";
+  const spelling = spellRule(rule);
+  const [type] = Object.entries(AUTOMATA)
+    .find(([, automaton]) => automaton.rule && spellRule(automaton.rule) === spelling) ?? [];
+  if (type) return type;
+  throw new Refusal(
+    `A life file cannot hold the rule ${spelling}, only Life, WireWorld and Elementary. ` +
+      "RLE (--to rle) can",
+  );
+}
+
+function terrainOf({ grid, cells }: World, output: Output): Box {
+  if (grid.kind !== "plane") {
+    throw new Refusal(
+      `A life file cannot hold a ${SHAPES[grid.kind]} (${spellGrid(grid)}), only a flat terrain. ` +
+        "RLE (--to rle) can",
+    );
+  }
+  const box = boundingBox(cells);
+  const around = (span?: Span): Span => ({
+    low: (span?.low ?? 0n) - MARGIN,
+    high: (span?.high ?? 0n) + MARGIN,
+  });
+  if (!grid.x || !grid.y) {
+    output.warnings.push(
+      `The plane was unbounded, but a life file has edges: its terrain ends ${MARGIN} cells ` +
+        "beyond the pattern. -tx and -ty choose another",
+    );
+  }
+  return { x: grid.x ?? around(box?.x), y: grid.y ?? around(box?.y) };
+}
+
+function spellBox({ x, y }: Box): string {
+  const range = ({ low, high }: Span): string => `${low}..${high}`;
+  return `{ Xrange = ${range(x)}; Yrange = ${range(negateSpan(y))}; }`;
+}
+
+function writeList(cells: Cells, state: number, name: string, output: Output): void {
+  const opening = `    ${name} = `;
+  let column = 0;
+  forEachRun(cells, (x, y, length, runState) => {
+    for (let i = 0n; runState === state && i < length; i++) {
+      const pair = `(${x + i}, ${-y})`;
+      const fits = column > 0 && column + pair.length + 3 <= LINE_LENGTH;
+      output.add(fits ? ", " : column > 0 ? `,\n${" ".repeat(opening.length)}` : opening);
+      output.add(pair);
+      column = (fits ? column + 2 : opening.length) + pair.length;
+    }
+  });
+  if (column > 0) output.line(";");
+}

@@ -1,0 +1,52 @@
+// A pattern's name, author and comments, which every format keeps in lines of its own kind.
+import type { World } from "../world.ts";
+import { printable } from "./diagnostic.ts";
+import { checkComments } from "./limits.ts";
+
+type Noted = Pick<World, "name" | "author" | "comments">;
+
+/** Collects the notes of a file that is being read. */
+export class Notes {
+  readonly #found: { name?: string; author?: string; comments?: string[] } = {};
+
+  /** Those that the file had. */
+  get found(): Noted {
+    return this.#found;
+  }
+
+  /** A second name or author is kept as a comment. */
+  add(kind: "name" | "author" | "comment", text: string): void {
+    const note = printable(text).trimEnd();
+    if (kind !== "comment" && !this.#found[kind]) {
+      if (note) this.#found[kind] = note.trimStart();
+    } else checkComments((this.#found.comments ??= []).push(note));
+  }
+
+  /** Takes the text after a comment's mark, where `Name:` or `Author:` may open it. */
+  addLabelled(text: string): void {
+    const [opening, name, author] = /^\s*(?:(Name:)|(Author:))|^ ?/i.exec(text)!;
+    this.add(name ? "name" : author ? "author" : "comment", text.slice(opening.length));
+  }
+
+  /** Takes a whole line of RLE's kind: `#N` name, `#O` author, `#C` or `#D` comment. */
+  addLettered(line: string): void {
+    const [opening, letter] = /^#(?:([NOCDcd])(?![a-z]))?\s?/.exec(line)!;
+    const kind = letter === "N" ? "name" : letter === "O" ? "author" : "comment";
+    this.add(kind, line.slice(opening.length));
+  }
+}
+
+/** A world's notes as lines, each after the mark for its kind. */
+export function noteLines(
+  { name, author, comments = [] }: Noted,
+  marks: { readonly name?: string; readonly author: string; readonly comment: string },
+): string[] {
+  return [
+    ...name && marks.name ? [marks.name + name] : [],
+    ...author ? [marks.author + author] : [],
+    ...comments.map((comment) => marks.comment + comment),
+  ].map((line) => printable(line).trimEnd());
+}
+
+/** The marks that `addLettered` reads. */
+export const LETTERED = { name: "#N ", author: "#O ", comment: "#C " } as const;

@@ -1,0 +1,39 @@
+import { Refusal } from "../../refusal.ts";
+import { megabytes } from "./limits.ts";
+
+/** Small strings cost many times their length, so they are joined in batches. */
+const BATCH = 4096;
+
+/** Collects what a writer writes, up to a limit, and its warnings. */
+export class Output {
+  readonly warnings: string[] = [];
+  readonly #batches: string[] = [];
+  #parts: string[] = [];
+  #length = 0;
+
+  constructor(readonly maxBytes: number, readonly wayOut: string) {}
+
+  /** Refuses at once, before the work is done, a text that would be about this long. */
+  expect(bytes: bigint | number): void {
+    if (bytes <= this.maxBytes) return;
+    throw new Refusal(
+      `The pattern is too large to write within the limit of ${megabytes(this.maxBytes)}. ` +
+        this.wayOut,
+    );
+  }
+
+  add(text: string): void {
+    this.expect(this.#length += text.length);
+    if (this.#parts.push(text) < BATCH) return;
+    this.#batches.push(this.#parts.join(""));
+    this.#parts = [];
+  }
+
+  line(text: string): void {
+    this.add(`${text}\n`);
+  }
+
+  get text(): string {
+    return this.#batches.concat(this.#parts).join("");
+  }
+}

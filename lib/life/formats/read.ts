@@ -1,0 +1,84 @@
+import { Refusal } from "../../refusal.ts";
+import type { Cells } from "../cells/cells.ts";
+import { boundingBox, population } from "../cells/measure.ts";
+import { type Box, contains, type Region, type Span, spanLength } from "../geometry.ts";
+import type { Grid } from "../grid.ts";
+import type { World } from "../world.ts";
+import { detect } from "./detect.ts";
+import type { ReadContext } from "./format.ts";
+import { DEFAULT_MAX_BYTES } from "./limits.ts";
+import { Source } from "./source.ts";
+import { type Format, FORMATS } from "./table.ts";
+import { unpack } from "./unpack.ts";
+
+/** What may be said beside a file. In its regions, as everywhere in the library, y grows downward. */
+export interface ReadOptions {
+  /** Names a life file that has no `Name`. It has no say in the format. */
+  readonly fileName?: string;
+  /** Replaces the file's rule, grid suffix included. A life file keeps its terrain if there is none. */
+  readonly rule?: string;
+  /** Replaces the terrain on the axes that it has. The window follows on those. */
+  readonly terrain?: Region;
+  /** Replaces the window on the axes that it has. */
+  readonly window?: Region;
+  /** The most that gzip may unpack to; 128 MB by default. */
+  readonly maxBytes?: number;
+}
+
+/** A world, the format that it came in, and what its user should know of the reading. */
+export interface Reading {
+  readonly world: World;
+  readonly format: Format;
+  readonly warnings: string[];
+}
+
+/** Reads a file of any format and encoding. Bad input is a `Refusal`, with a place if it has one. */
+export async function readWorld(bytes: Uint8Array, options: ReadOptions = {}): Promise<Reading> {
+  const { fileName, terrain = {}, window = {}, maxBytes = DEFAULT_MAX_BYTES } = options;
+  const rule = options.rule === undefined
+    ? undefined
+    : (await import("../rules/spelling.ts")).parseRule(options.rule);
+  const source = new Source(await unpack(bytes, maxBytes));
+  const format = await detect(source);
+  const { read } = await FORMATS[format].reader();
+
+  const warnings: string[] = [];
+  const warn = (message: string): void => void warnings.push(message);
+  const { window: stated = {}, ...draft } = read(source, { rule, terrain, fileName, warn });
+  const grid = withTerrain(draft.grid, terrain);
+  const cells = await dropOutside(draft.cells, grid, warn);
+  const shown = completeWindow(firstOnEachAxis(window, terrain, stated), grid, cells);
+  return { world: { ...draft, grid, cells, ...shown && { window: shown } }, format, warnings };
+}
+
+function firstOnEachAxis(...regions: Region[]): Region {
+  const x = regions.find((region) => region.x)?.x;
+  const y = regions.find((region) => region.y)?.y;
+  return { ...x && { x }, ...y && { y } };
+}
+
+function withTerrain(stated: Grid, terrain: Region): Grid {
+  const grid = { ...stated, ...firstOnEachAxis(terrain, stated) };
+  if (grid.kind === "sphere" && spanLength(grid.x!) !== spanLength(grid.y!)) {
+    throw new Refusal("The terrain of a sphere must be square");
+  }
+  return grid;
+}
+
+async function dropOutside(cells: Cells, grid: Grid, warn: ReadContext["warn"]): Promise<Cells> {
+  const box = (grid.x || grid.y) && boundingBox(cells);
+  if (!box || contains(grid, box)) return cells;
+  const { crop } = await import("../cells/edit.ts");
+  const kept = crop(cells, grid);
+  const dropped = population(cells) - population(kept);
+  warn(`Dropped ${dropped} ${dropped === 1n ? "cell" : "cells"} outside the terrain`);
+  return kept;
+}
+
+/** A window that was chosen on one axis only shows the grid, or else the cells, on the other. */
+function completeWindow({ x, y }: Region, grid: Grid, cells: Cells): Box | undefined {
+  if (!x && !y) return undefined;
+  const whole = (axis: "x" | "y"): Span =>
+    grid[axis] ?? boundingBox(cells)?.[axis] ?? { low: 0n, high: 0n };
+  return { x: x ?? whole("x"), y: y ?? whole("y") };
+}

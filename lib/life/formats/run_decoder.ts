@@ -1,0 +1,177 @@
+// The run-length data of RLE and MCell: items such as `3o`, `b`, `2$` and `12pA`.
+import { CellsBuilder, type Whole } from "../cells/builder.ts";
+import type { Cells } from "../cells/cells.ts";
+import { lackedState, quote } from "./diagnostic.ts";
+import { checkRoom } from "./limits.ts";
+import type { Source } from "./source.ts";
+
+/** Empty cells cost nothing, so a count may be as long as this. */
+export const MAX_COUNT_DIGITS = 100;
+const COUNT_LIMIT = 10n ** BigInt(MAX_COUNT_DIGITS);
+
+/** The capitals A to X are the states of one page; a prefix before them turns to a later page. */
+export const PAGE = 24;
+
+/** The letters of a format's data, beside `.`, `$` and the capitals. */
+export interface Dialect {
+  readonly empty: string;
+  readonly live: string;
+  readonly prefixes: string;
+  /** Whether a prefix without a capital after it is a live cell. */
+  readonly lonePrefixLives: boolean;
+}
+
+// The meaning of a byte. A digit means its value, a capital CAPITAL + its state, a prefix PREFIX + its page.
+const EMPTY = 10, LIVE = 11, SPACE = 12, ROW_END = 13, STRAY = 14, CAPITAL = 32, PREFIX = 64;
+
+function meaningsOf({ empty, live, prefixes }: Dialect): Uint8Array {
+  const meanings = new Uint8Array(256).fill(STRAY);
+  const mean = (letters: string, first: number, step: number = 0): void =>
+    [...letters].forEach((letter, i) => meanings[letter.charCodeAt(0)] = first + i * step);
+  mean("0123456789", 0, 1);
+  mean(`.${empty}`, EMPTY);
+  mean(`A${live}`, LIVE);
+  mean("BCDEFGHIJKLMNOPQRSTUVWX", CAPITAL + 2, 1);
+  mean(prefixes, PREFIX + 1, 1);
+  mean(" \t\r\n", SPACE);
+  mean("$", ROW_END);
+  return meanings;
+}
+
+/** Adds exactly, and stays with numbers for as long as they are exact. */
+function plus(a: Whole, b: Whole): Whole {
+  const small = typeof a === "number" && typeof b === "number" && a + b <= Number.MAX_SAFE_INTEGER;
+  return small ? a + b : BigInt(a) + BigInt(b);
+}
+
+/** Turns data into cells that start at 0, 0. The data may come in pieces, cut anywhere. */
+export class RunDecoder {
+  readonly #builder: CellsBuilder;
+  readonly #meanings: Uint8Array;
+  #x: Whole = 0;
+  #y: Whole = 0;
+  /** The item being read: its offset, its count so far, and the page that its prefix chose. */
+  #item = 0;
+  #count: Whole = 0;
+  #page = 0;
+
+  constructor(readonly source: Source, readonly dialect: Dialect, readonly states: number) {
+    this.#builder = new CellsBuilder(states);
+    this.#meanings = meaningsOf(dialect);
+  }
+
+  /** Reads the data between two offsets. */
+  feed(at: number, end: number): void {
+    while (at < end) {
+      if (!this.#count && !this.#page) {
+        this.#item = at;
+        at = this.#skim(at, end);
+        if (at > this.#item) continue;
+      }
+      at = this.#step(at, end);
+    }
+  }
+
+  /** The cells, once all the data is in. */
+  finish(warn: (message: string) => void): Cells {
+    if (this.#page) this.#endLonePrefix();
+    if (this.#count) {
+      const { line } = this.source.place(this.#item);
+      warn(`The data ends on line ${line} with a count of nothing: it may be cut short`);
+    }
+    checkRoom(this.#builder);
+    return this.#builder.build();
+  }
+
+  /**
+   * The quick way through most data: takes as many whole items of empty and live cells as fit in 32
+   * bits, and returns the offset after them. It leaves all else to `step`.
+   */
+  #skim(start: number, end: number): number {
+    const bytes = this.source.bytes;
+    const meanings = this.#meanings;
+    let done = start, count = 0, width = 0, bits = 0;
+    for (let at = start; at < end; at++) {
+      const meaning = meanings[bytes[at]];
+      if (meaning < EMPTY) {
+        count = count * 10 + meaning;
+        if (count > 32) break;
+      } else if (meaning <= LIVE) {
+        const length = count || 1;
+        if (width + length > 32) break;
+        bits |= (EMPTY - meaning) >>> 32 - length << width;
+        width += length;
+        count = 0;
+        done = at + 1;
+      } else if (meaning !== SPACE || count > 0) break;
+      else done = at + 1;
+    }
+    if (bits !== 0) this.#builder.setBits(this.#x, this.#y, bits, 1);
+    this.#x = plus(this.#x, width);
+    return done;
+  }
+
+  /** Reads one character of any kind, and returns the offset after it. */
+  #step(at: number, end: number): number {
+    const meaning = this.#meanings[this.source.bytes[at]];
+    if (meaning === SPACE) return at + 1;
+    if (meaning === STRAY) return this.#skipStray(at, end);
+    const isCapital = meaning > CAPITAL && meaning < PREFIX || this.source.character(at) === "A";
+    if (isCapital) {
+      this.#endRun(this.#page * PAGE + (meaning === LIVE ? 1 : meaning - CAPITAL));
+    } else if (this.#page) {
+      this.#endLonePrefix();
+      return at;
+    } else if (meaning < EMPTY) this.#addDigit(meaning);
+    else if (meaning > PREFIX) this.#page = meaning - PREFIX;
+    else if (meaning === ROW_END) this.#endRow();
+    else this.#endRun(meaning - EMPTY);
+    return at + 1;
+  }
+
+  #skipStray(at: number, end: number): number {
+    const next = this.source.skipSpace(at, end);
+    if (next > at) return next;
+    const { empty, live } = this.dialect;
+    const tags = [...`${empty}${live}.$`].join(" ");
+    const found = quote(this.source.character(at));
+    throw this.source.refusal(
+      at,
+      `Expected a count, one of ${tags} or a state A to X, found ${found}`,
+    );
+  }
+
+  #addDigit(digit: number): void {
+    const count = this.#count;
+    this.#count = count < 1e14 ? Number(count) * 10 + digit : BigInt(count) * 10n + BigInt(digit);
+    if (typeof this.#count === "number" || this.#count < COUNT_LIMIT) return;
+    const message = `This count is longer than the limit of ${MAX_COUNT_DIGITS} digits`;
+    throw this.source.refusal(this.#item, message);
+  }
+
+  #endLonePrefix(): void {
+    if (this.dialect.lonePrefixLives) return this.#endRun(1);
+    const prefix = this.dialect.prefixes[this.#page - 1];
+    throw this.source.refusal(this.#item, `Expected a state A to X after the prefix "${prefix}"`);
+  }
+
+  #endRow(): void {
+    checkRoom(this.#builder);
+    this.#x = 0;
+    this.#y = plus(this.#y, this.#count || 1);
+    this.#count = 0;
+  }
+
+  #endRun(state: number): void {
+    const length = this.#count || 1;
+    if (state >= this.states) {
+      throw this.source.refusal(this.#item, lackedState(state, this.states));
+    }
+    if (state > 0) {
+      this.source.pointingAt(this.#item, () => checkRoom(this.#builder, Number(length)));
+      this.#builder.setRun(this.#x, this.#y, Number(length), state);
+    }
+    this.#x = plus(this.#x, length);
+    this.#count = this.#page = 0;
+  }
+}

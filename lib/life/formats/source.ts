@@ -1,0 +1,151 @@
+import { type Place, Refusal } from "../../refusal.ts";
+import { quote } from "./diagnostic.ts";
+import { MAX_DIGITS } from "./limits.ts";
+
+const TAB = 9, LF = 10, CR = 13, SPACE = 32, HASH = 35;
+
+/** White space beyond ASCII, as web pages and word processors leave it. */
+const WIDE_SPACE = /[\s\u00ad\u200b\u2060]/;
+
+const UTF_8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+
+/** A line without the white space around it. `start` and `end` are the offsets of its text. */
+export interface Line {
+  readonly text: string;
+  readonly start: number;
+  readonly end: number;
+  readonly indented: boolean;
+}
+
+/**
+ * A text in UTF-8 or Windows-1252, kept as bytes: readers scan those, and decode only the little
+ * that they need as a string. Lines and columns are worked out only for an error.
+ */
+export class Source {
+  #decoder: TextDecoder | undefined;
+
+  constructor(readonly bytes: Uint8Array) {}
+
+  /** The text between two offsets. */
+  text(start: number, end: number): string {
+    const part = this.bytes.subarray(start, end);
+    for (let i = 0; i < part.length; i++) {
+      if (part[i] > 127) return (this.#decoder ??= chooseDecoder(this.bytes)).decode(part);
+    }
+    return UTF_8.decode(part);
+  }
+
+  /** The character at an offset; "" at the end. */
+  character(at: number): string {
+    if (this.bytes[at] < 128) return String.fromCharCode(this.bytes[at]);
+    const [first = ""] = this.text(at, at + 4);
+    return first;
+  }
+
+  /** The offset of the character after the one at `at`. */
+  after(at: number): number {
+    const byte = this.bytes[at];
+    if (byte < 128 || (this.#decoder ??= chooseDecoder(this.bytes)).encoding !== "utf-8") {
+      return at + 1;
+    }
+    return at + (byte < 0xe0 ? 2 : byte < 0xf0 ? 3 : 4);
+  }
+
+  /** The first offset from `at` that holds no white space. Line ends count as white space. */
+  skipSpace(at: number, end: number = this.bytes.length): number {
+    while (at < end) {
+      const byte = this.bytes[at];
+      if (byte === SPACE || (byte >= TAB && byte <= CR)) at++;
+      else if (byte > 127 && WIDE_SPACE.test(this.character(at))) at = this.after(at);
+      else break;
+    }
+    return at;
+  }
+
+  /** Like `skipSpace`, but also skips from each `#` to the end of its line. */
+  skipComments(at: number): number {
+    at = this.skipSpace(at);
+    while (this.bytes[at] === HASH) at = this.skipSpace(this.lineEnd(at));
+    return at;
+  }
+
+  lineStart(at: number): number {
+    while (at > 0 && this.bytes[at - 1] !== LF && this.bytes[at - 1] !== CR) at--;
+    return at;
+  }
+
+  lineEnd(at: number): number {
+    const { bytes } = this;
+    while (at < bytes.length && bytes[at] !== LF && bytes[at] !== CR) at++;
+    return at;
+  }
+
+  /** The line that runs on from an offset. */
+  line(from: number): Line {
+    const end = this.lineEnd(from);
+    const start = this.skipSpace(from, end);
+    return { text: this.text(start, end).trimEnd(), start, end, indented: start > from };
+  }
+
+  /** The lines that start between two offsets, empty ones too. */
+  *lines(from: number = 0, to: number = this.bytes.length): Generator<Line> {
+    while (from < to) {
+      const line = this.line(from);
+      yield line;
+      from = line.end + (this.bytes[line.end] === CR && this.bytes[line.end + 1] === LF ? 2 : 1);
+    }
+  }
+
+  /** The line and column of an offset. */
+  place(at: number): Place {
+    const { bytes } = this;
+    const start = this.lineStart(at);
+    let line = 1;
+    for (let i = 0; i < start; i++) {
+      if (bytes[i] === LF || (bytes[i] === CR && bytes[i + 1] !== LF)) line++;
+    }
+    const column = this.text(start, at).length + 1;
+    return { line, column, text: this.text(start, this.lineEnd(at)) };
+  }
+
+  /** A refusal that points at an offset. */
+  refusal(at: number, message: string): Refusal {
+    return new Refusal(message, this.place(at));
+  }
+
+  /** Runs `judge`; a refusal from it that has no place of its own points at `at`. */
+  pointingAt<T>(at: number, judge: () => T): T {
+    try {
+      return judge();
+    } catch (error) {
+      throw error instanceof Refusal && !error.place ? this.refusal(at, error.message) : error;
+    }
+  }
+
+  /** The whole number, perhaps signed, that `text` spells; it was found at `at`. */
+  integer(text: string, at: number): bigint {
+    if (!/^[-+]?\d+$/.test(text)) {
+      throw this.refusal(at, `Expected a whole number, found ${quote(text)}`);
+    }
+    if (text.replace(/^[-+]/, "").length > MAX_DIGITS) {
+      throw this.refusal(at, `This number is longer than the limit of ${MAX_DIGITS} digits`);
+    }
+    return BigInt(text);
+  }
+
+  /** Like `integer`, for the number of a generation. */
+  generation(text: string, at: number): bigint {
+    if (text.startsWith("-")) throw this.refusal(at, "A generation cannot be negative");
+    return this.integer(text, at);
+  }
+}
+
+function chooseDecoder(bytes: Uint8Array): TextDecoder {
+  try {
+    UTF_8.decode(bytes);
+    // A slice may end inside a character, so this one must forgive.
+    return new TextDecoder("utf-8", { ignoreBOM: true });
+  } catch {
+    return new TextDecoder("windows-1252");
+  }
+}

@@ -1,0 +1,55 @@
+// From the bytes of a file as it was saved to the bytes of its text.
+import { Refusal } from "../../refusal.ts";
+import { megabytes } from "./limits.ts";
+
+/** A binary file is told by a NUL this near its start. */
+const SNIFFED_BYTES = 1024;
+const DOS_END_OF_FILE = 0x1a;
+
+/** Undoes gzip and UTF-16 and drops a byte-order mark, leaving UTF-8 or Windows-1252. */
+export async function unpack(file: Uint8Array, maxBytes: number): Promise<Uint8Array> {
+  let bytes = startsWith(file, "\x1f\x8b") ? await gunzip(file, maxBytes) : file;
+  const wide = wideEncoding(bytes);
+  if (wide) bytes = new TextEncoder().encode(new TextDecoder(wide).decode(bytes));
+  if (startsWith(bytes, "\xef\xbb\xbf")) bytes = bytes.subarray(3);
+  if (bytes.at(-1) === DOS_END_OF_FILE) bytes = bytes.subarray(0, -1);
+
+  if (startsWith(bytes, "PK\x03\x04")) {
+    throw new Refusal(
+      "Unknown format: this is a zip archive or a word processor's document. " +
+        "Unpack it, or save it as plain text",
+    );
+  }
+  if (startsWith(bytes, "{\\rtf")) {
+    throw new Refusal("Unknown format: this is rich text (RTF). Save it as plain text");
+  }
+  if (bytes.subarray(0, SNIFFED_BYTES).includes(0)) {
+    throw new Refusal("Unknown format: this is a binary file, and patterns are text");
+  }
+  return bytes;
+}
+
+function startsWith(bytes: Uint8Array, sign: string): boolean {
+  return String.fromCharCode(...bytes.subarray(0, sign.length)) === sign;
+}
+
+/** Without a byte-order mark, UTF-16 shows in the zeros beside its first two characters. */
+function wideEncoding(bytes: Uint8Array): string | undefined {
+  const zeros = Array.from(bytes.subarray(0, 4), (byte) => byte ? "x" : "0").join("");
+  if (startsWith(bytes, "\xff\xfe") || zeros === "x0x0") return "utf-16le";
+  if (startsWith(bytes, "\xfe\xff") || zeros === "0x0x") return "utf-16be";
+}
+
+async function gunzip(packed: Uint8Array, maxBytes: number): Promise<Uint8Array> {
+  const { gunzipSync } = await import("node:zlib");
+  try {
+    const { buffer, byteOffset, length } = gunzipSync(packed, { maxOutputLength: maxBytes });
+    return new Uint8Array(buffer, byteOffset, length);
+  } catch (error) {
+    throw new Refusal(
+      error instanceof RangeError
+        ? `This gzip file unpacks to more than the limit of ${megabytes(maxBytes)}`
+        : "This gzip file is damaged or cut short",
+    );
+  }
+}
