@@ -1,6 +1,6 @@
 // Macrocell (.mc): a quadtree, a node a line. It is read and written as a tree, never cell by cell.
 // Its smallest nodes, 8 x 8 pictures or 2 x 2 states, are smaller than our 16 x 16 leaves.
-import { align, remembered } from "../cells/align.ts";
+import { align } from "../cells/align.ts";
 import {
   type Cells,
   LEAF_LEVEL,
@@ -12,6 +12,7 @@ import {
 } from "../cells/cells.ts";
 import { boundingBox } from "../cells/measure.ts";
 import { TreeBuilder } from "../cells/tree.ts";
+import { remembered } from "../remembered.ts";
 import type { World } from "../world.ts";
 import { ruleInForce, type StatedRule, withSuffix } from "./conversion.ts";
 import { lackedState, quote } from "./diagnostic.ts";
