@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import { routes2048 } from "./2048/routes.tsx";
 import type { Deps } from "./deps.ts";
 import { guards } from "./guards.ts";
 import { homeRoutes } from "./home.tsx";
@@ -16,6 +17,7 @@ export function createApp(deps: Deps): Hono {
   });
   app.route("/", staticRoutes());
   app.route("/", homeRoutes());
+  app.route("/", routes2048(deps));
   app.notFound(notFound);
   app.onError(explainErrors(deps));
   return app;

@@ -1,8 +1,13 @@
 import { crc32 } from "node:zlib";
 import htmx from "htmx.org/dist/htmx.min.js" with { type: "text" };
+import css2048 from "./static/2048.css" with { type: "text" };
+import js2048 from "./static/2048.js" with { type: "text" };
+import time2048 from "./static/2048_time.js" with { type: "text" };
 import baseCss from "./static/base.css" with { type: "text" };
 import baseJs from "./static/base.js" with { type: "text" };
 import icon from "./static/icon.svg" with { type: "text" };
+import liveJs from "./static/live.js" with { type: "text" };
+import sketchpadJs from "./static/sketchpad.js" with { type: "text" };
 
 /** The static files by name. Imported as text, they go wherever the program is installed. */
 export const ASSETS = {
@@ -10,6 +15,11 @@ export const ASSETS = {
   "base.css": baseCss,
   "base.js": baseJs,
   "icon.svg": icon,
+  "2048.css": css2048,
+  "2048.js": js2048,
+  "2048_time.js": time2048,
+  "live.js": liveJs,
+  "sketchpad.js": sketchpadJs,
 } as const;
 
 export type AssetName = keyof typeof ASSETS;

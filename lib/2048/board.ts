@@ -4,6 +4,10 @@ export type Board = readonly number[];
 export const DIRECTIONS = ["up", "right", "down", "left"] as const;
 export type Direction = typeof DIRECTIONS[number];
 
+export function isDirection(value: unknown): value is Direction {
+  return DIRECTIONS.includes(value as Direction);
+}
+
 /** A board after its tiles have slid, before any new tile. */
 export interface Slide {
   readonly board: Board;

@@ -14,6 +14,7 @@ export interface Tile {
 export interface Move {
   readonly direction: Direction;
   readonly before: Board;
+  readonly gained: number;
   readonly added: Tile;
   readonly removed?: Tile;
 }
@@ -27,6 +28,8 @@ export interface Position {
   readonly score: number;
   readonly moves: number;
   readonly sinceRemoval: number;
+  /** The value of the tile that the latest removal took. */
+  readonly lastRemoved?: number;
   readonly outcome?: "won" | "lost";
   /** The player won, and chose to go on. */
   readonly pastGoal?: boolean;
@@ -64,8 +67,9 @@ export function move(position: Position, direction: Direction): Position {
     score: position.score + slid.gained,
     moves: position.moves + 1,
     sinceRemoval: due || removal === 0 ? 0 : position.sinceRemoval + 1,
+    lastRemoved: removed?.value ?? position.lastRemoved,
     outcome: won ? "won" : lossOf(board),
-    last: { direction, before: position.board, added, removed },
+    last: { direction, before: position.board, gained: slid.gained, added, removed },
   };
 }
 

@@ -4,5 +4,37 @@
  */
 export const MIGRATIONS: readonly string[] = [
   `
+  CREATE TABLE games (
+    number INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    owner TEXT NOT NULL,
+    receipt TEXT NOT NULL,
+    game TEXT NOT NULL,
+    touched INTEGER NOT NULL
+  );
+  CREATE INDEX games_by_owner ON games (owner);
+  CREATE TABLE game_actions (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    step INTEGER NOT NULL,
+    action TEXT NOT NULL,
+    opens INTEGER NOT NULL,
+    position TEXT,
+    PRIMARY KEY (game, step)
+  ) WITHOUT ROWID;
+  CREATE INDEX game_openings ON game_actions (game, step) WHERE opens;
+  CREATE TABLE best_scores (
+    owner TEXT NOT NULL,
+    rules TEXT NOT NULL,
+    unaided INTEGER NOT NULL,
+    assisted INTEGER NOT NULL,
+    PRIMARY KEY (owner, rules)
+  ) WITHOUT ROWID;
+  CREATE TABLE worlds (
+    key TEXT PRIMARY KEY,
+    about TEXT NOT NULL,
+    text TEXT NOT NULL,
+    cells BLOB NOT NULL
+  );
+  CREATE TABLE undo_addresses (key TEXT PRIMARY KEY, address TEXT NOT NULL);
   `,
 ];

@@ -1,4 +1,7 @@
+import { advise2048 } from "./advise_2048.ts";
 import type { Job } from "./job.ts";
 
 /** All that the workers can be asked to do. */
-export const JOBS = {} satisfies Record<string, Job>;
+export const JOBS = {
+  advise2048,
+} satisfies Record<string, Job>;

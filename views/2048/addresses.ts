@@ -1,0 +1,16 @@
+import { FIELDS, type Settings } from "../../lib/2048/settings.ts";
+
+export function gameAddress(id: string): string {
+  return `/2048/${id}`;
+}
+
+/** With a step, the replay plays from there. */
+export function replayAddress(id: string, step?: number): string {
+  return `/2048/${id}/replay${step === undefined ? "" : `?step=${step}&play`}`;
+}
+
+/** A new game with these settings, and so with the same tiles. */
+export function settingsAddress(settings: Settings): string {
+  const query = FIELDS.map((field) => `${field}=${settings[field]}`).join("&");
+  return `/2048?${query}${settings.classic ? "&classic" : ""}`;
+}

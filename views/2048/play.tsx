@@ -1,0 +1,88 @@
+import type { JSX } from "hono/jsx/jsx-runtime";
+import { type Game, type Phase, phaseOf } from "../../lib/2048/game.ts";
+import type { BestScores } from "../../lib/store/best_scores.ts";
+import { replayAddress, settingsAddress } from "./addresses.ts";
+import { Buttons, Fields, Presets } from "./controls.tsx";
+import { Grid } from "./grid.tsx";
+import { Messages } from "./messages.tsx";
+import { type Motion, moveMotion, openingMotion, reaches, STILL, undoMotion } from "./motion.ts";
+import { Scores } from "./scores.tsx";
+
+/** The button beside the message, while the game stands still. */
+const WAYS_ON: Partial<Record<Phase, { name: string; command: string }>> = {
+  paused: { name: "Continue", command: "continue" },
+  won: { name: "Keep playing", command: "keep" },
+  lost: { name: "Play again", command: "shuffle start" },
+};
+
+export interface PlayProps {
+  readonly game: Game;
+  /** Absent until the game is stored. */
+  readonly id?: string;
+  /** Where the form posts. */
+  readonly address: string;
+  /** Auto-play is on, and the page should ask for its next move. */
+  readonly auto?: boolean;
+  readonly best: BestScores;
+  readonly now: number;
+}
+
+/** The game as its owner sees it: one form, whose buttons each send a command. */
+export function Play({ game, id, address, auto, best, now }: PlayProps): JSX.Element {
+  const { position } = game;
+  const phase = phaseOf(game);
+  const wayOn = WAYS_ON[phase];
+  const hidden = phase === "hidden";
+  return (
+    <form
+      id="game"
+      class="game"
+      method="post"
+      action={address}
+      autocomplete="off"
+      data-phase={phase}
+    >
+      {/* Enter in a field presses the form's first button, and must not start the game. */}
+      <button type="submit" hidden></button>
+      <h1 class="visually-hidden">2048</h1>
+      <div class="arena">
+        <Scores game={game} best={best} now={now} />
+        <div id="swipe" class="frame">
+          <Grid
+            version={hidden ? "hidden" : `${position.chance}-${position.board.length}`}
+            board={hidden ? position.board.map(() => 0) : position.board}
+            motion={motionOf(game)}
+            reaches={phase === "running" ? reaches(position.board) : undefined}
+          />
+        </div>
+        <div class="messages">
+          <Messages game={game} quiet={auto} />
+          {wayOn && (
+            <button id="way-on" type="submit" name="command" value={wayOn.command} class="primary">
+              {wayOn.name}
+            </button>
+          )}
+        </div>
+      </div>
+      <div id="controls" class="controls">
+        <Buttons game={game} auto={auto} />
+        <p class="keys">
+          Move with <kbd>W</kbd> <kbd>A</kbd> <kbd>S</kbd> <kbd>D</kbd>, arrows or a swipe.<br />
+          <kbd>U</kbd> undoes a move; <kbd>H</kbd> suggests one.
+        </p>
+        <Presets classic={position.settings.classic} />
+        <Fields game={game} />
+        <p class="links">
+          <a href={settingsAddress(position.settings)}>Link to the same tiles</a>
+          {id && <a href={replayAddress(id, game.opened)}>Link to the replay</a>}
+        </p>
+      </div>
+    </form>
+  );
+}
+
+function motionOf({ position, news, stage }: Game): Motion {
+  if (news.undone) return undoMotion(position.board, news.undone);
+  if (position.last) return moveMotion(position.last);
+  return position.moves === 0 && stage !== "paused" ? openingMotion(position.board) : STILL;
+}
