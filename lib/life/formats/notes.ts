@@ -22,15 +22,17 @@ export class Notes {
     } else checkComments((this.#found.comments ??= []).push(note));
   }
 
-  /** Takes the text after a comment's mark, where `Name:` or `Author:` may open it. */
-  addLabelled(text: string): void {
-    const [opening, name, author] = /^\s*(?:(Name:)|(Author:))|^ ?/i.exec(text)!;
-    this.add(name ? "name" : author ? "author" : "comment", text.slice(opening.length));
+  /** Takes the text after a comment's mark, where a label such as `Author:` may open it. */
+  addLabelled(text: string, labels: readonly ("name" | "author")[]): void {
+    const label = /^\s*(\w+):/.exec(text);
+    const kind = labels.find((kind) => kind === label?.[1].toLowerCase() && !this.#found[kind]);
+    if (label && kind) this.add(kind, text.slice(label[0].length));
+    else this.add("comment", text.replace(/^ /, ""));
   }
 
   /** Takes a whole line of RLE's kind: `#N` name, `#O` author, `#C` or `#D` comment. */
   addLettered(line: string): void {
-    const [opening, letter] = /^#(?:([NOCDcd])(?![a-z]))?\s?/.exec(line)!;
+    const [opening, letter] = /^#(?:([NOCDcd])(?![A-Za-z]))?\s?/.exec(line)!;
     const kind = letter === "N" ? "name" : letter === "O" ? "author" : "comment";
     this.add(kind, line.slice(opening.length));
   }

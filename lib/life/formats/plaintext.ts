@@ -12,7 +12,7 @@ import { noteLines, Notes } from "./notes.ts";
 import type { Output } from "./output.ts";
 import type { Line, Source } from "./source.ts";
 
-const MARKS = { name: "!Name: ", author: "!Author: ", comment: "!" };
+const MARKS = { name: "!Name: ", author: "!Author: ", comment: "! " };
 
 export function read(source: Source, context: ReadContext): World {
   const { rule, grid } = ruleInForce(source, context);
@@ -21,7 +21,7 @@ export function read(source: Source, context: ReadContext): World {
   let y = 0;
   let started = false;
   for (const line of source.lines(source.lineStart(source.skipSpace(0)))) {
-    if (line.text.startsWith("!")) notes.addLabelled(line.text.slice(1));
+    if (line.text.startsWith("!")) notes.addLabelled(line.text.slice(1), ["name", "author"]);
     else if (line.text.startsWith("#") && !started) notes.addLettered(line.text);
     else {
       readRow(source, line, builder, y++);

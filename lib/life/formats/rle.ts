@@ -14,7 +14,7 @@ import { type Dialect, MAX_COUNT_DIGITS, PAGE, RunDecoder } from "./run_decoder.
 import type { Line, Source } from "./source.ts";
 
 const DIALECT: Dialect = { empty: "b", live: "o", prefixes: "pqrstuvwxy", lonePrefixLives: true };
-const HEADER = /^x\s*=\s*(-?\d+)[\s,]*y\s*=\s*(-?\d+)[\s,]*(?:rule\s*=\s*(.*))?$/is;
+const HEADER = /^x\s*=\s*(-?\d+)[\s,]*y\s*=\s*(-?\d+)[\s,]*(?:rule\s*=\s*(.*?),?)?$/is;
 const LINE_LENGTH = 70;
 const HASH = 35, BANG = 33;
 
@@ -78,7 +78,9 @@ function readComment(source: Source, { text, start }: Line, facts: Facts, notes:
   if (/^#r\s/.test(text)) {
     facts.rule = { text: text.slice(3), at: start + 3 };
   } else if (text.startsWith("#CXRLE")) {
-    for (const { 1: key, 2: value, index } of text.matchAll(/(Pos|Gen)\s*=\s*((?:,\s*|\S)*)/gi)) {
+    for (
+      const { 1: key, 2: value, index } of text.matchAll(/(Pos|Gen)\s*=\s*(\S*(?:(?<=,) \S+)?)/gi)
+    ) {
       const integer = (digits: string): bigint => source.integer(digits.trim(), start + index);
       const [x, ...y] = value.split(",");
       if (/Gen/i.test(key)) facts.generation = source.generation(value, start + index);
@@ -91,7 +93,7 @@ function readHeader(source: Source, { text, start }: Line, facts: Facts): void {
   const [, width, height, rule] = HEADER.exec(text) ?? [];
   if (!width) throw source.refusal(start, 'Expected a header like "x = 3, y = 3, rule = B3/S23"');
   facts.size = [source.integer(width, start), source.integer(height, start)];
-  if (rule) facts.rule = { text: rule, at: start + text.length - rule.length };
+  if (rule) facts.rule = { text: rule, at: start + text.lastIndexOf(rule) };
 }
 
 /** Without `Pos`, a pattern is centred in a bounded grid if its header fits, else at the corner. */

@@ -24,6 +24,9 @@ export interface Dialect {
 // The meaning of a byte. A digit means its value, a capital CAPITAL + its state, a prefix PREFIX + its page.
 const EMPTY = 10, LIVE = 11, SPACE = 12, ROW_END = 13, STRAY = 14, CAPITAL = 32, PREFIX = 64;
 
+/** The cells that are handed to the builder at a time. */
+const WORD_CELLS = 30;
+
 function meaningsOf({ empty, live, prefixes }: Dialect): Uint8Array {
   const meanings = new Uint8Array(256).fill(STRAY);
   const mean = (letters: string, first: number, step: number = 0): void =>
@@ -84,31 +87,32 @@ export class RunDecoder {
   }
 
   /**
-   * The quick way through most data: takes as many whole items of empty and live cells as fit in 32
-   * bits, and returns the offset after them. It leaves all else to `step`.
+   * The quick way through most data: takes as many whole items of empty and live cells as fit in a
+   * word, and returns the offset after them. It leaves all else to `step`. Whether a byte is a digit
+   * or a tag is a coin toss to the processor, so a mask decides that and no branch does.
    */
   #skim(start: number, end: number): number {
     const bytes = this.source.bytes;
     const meanings = this.#meanings;
-    let done = start, count = 0, width = 0, bits = 0;
-    for (let at = start; at < end; at++) {
+    let at = start, count = 0, width = 0, bits = 0;
+    for (; at < end; at++) {
       const meaning = meanings[bytes[at]];
-      if (meaning < EMPTY) {
-        count = count * 10 + meaning;
-        if (count > 32) break;
-      } else if (meaning <= LIVE) {
-        const length = count || 1;
-        if (width + length > 32) break;
-        bits |= (EMPTY - meaning) >>> 32 - length << width;
-        width += length;
-        count = 0;
-        done = at + 1;
-      } else if (meaning !== SPACE || count > 0) break;
-      else done = at + 1;
+      if (meaning > LIVE) {
+        if (meaning === SPACE && count === 0) continue;
+        break;
+      }
+      const ifTag = (EMPTY - 1 - meaning) >> 31;
+      const length = count | (count - 1) >>> 31;
+      if (width + length > WORD_CELLS) break;
+      const live = meaning & 1 & ifTag;
+      bits |= (live << length) - live << width;
+      width += length & ifTag;
+      count = (count * 10 + meaning) & ~ifTag;
     }
+    while (at > start && meanings[bytes[at - 1]] < EMPTY) at--;
     if (bits !== 0) this.#builder.setBits(this.#x, this.#y, bits, 1);
     this.#x = plus(this.#x, width);
-    return done;
+    return at;
   }
 
   /** Reads one character of any kind, and returns the offset after it. */

@@ -26,7 +26,10 @@ export function parseRule(text: string): RuleAndGrid {
     if (text.length > MOST_CHARACTERS) {
       throw new Refusal(`it is longer than ${MOST_CHARACTERS} characters`);
     }
-    const [name, ...suffix] = text.replace(/\s/g, "").toLowerCase().split(":");
+    // Spaces mean nothing, but to close one between two digits would be a guess.
+    const [name, ...suffix] = text.replace(/(?<!\d\s*)\s|\s(?!\s*\d)/g, "").toLowerCase().split(
+      ":",
+    );
     return { rule: parseName(name), grid: suffix.length ? parseGrid(suffix.join(":")) : UNBOUNDED };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
