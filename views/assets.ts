@@ -1,6 +1,7 @@
 import { crc32 } from "node:zlib";
 import htmx from "htmx.org/dist/htmx.min.js" with { type: "text" };
 import css2048 from "./static/2048.css" with { type: "text" };
+import grid2048 from "./static/2048_grid.css" with { type: "text" };
 import js2048 from "./static/2048.js" with { type: "text" };
 import time2048 from "./static/2048_time.js" with { type: "text" };
 import baseCss from "./static/base.css" with { type: "text" };
@@ -16,6 +17,7 @@ export const ASSETS = {
   "base.js": baseJs,
   "icon.svg": icon,
   "2048.css": css2048,
+  "2048_grid.css": grid2048,
   "2048.js": js2048,
   "2048_time.js": time2048,
   "live.js": liveJs,
