@@ -1,3 +1,4 @@
+import { nearestWord } from "../life/formats/diagnostic.ts";
 import { Refusal } from "../refusal.ts";
 
 /** A bad command line, as opposed to bad input. */
@@ -59,7 +60,8 @@ function longName(table: FlagTable, written: string, arg: string): string {
   for (const [name, { short }] of Object.entries(table)) {
     if (written === `--${name}` || (short && written === `-${short}`)) return name;
   }
-  throw new UsageError(`Unknown flag ${arg}`);
+  const nearest = nearestWord(written.replace(/^-+/, ""), Object.keys(table));
+  throw new UsageError(`Unknown flag ${arg}${nearest ? `; did you mean --${nearest}?` : ""}`);
 }
 
 function parseValue<T>(value: Value<T>, flag: string, text: string | undefined): T {

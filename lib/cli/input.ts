@@ -56,7 +56,8 @@ async function readFirst(files: readonly string[]): Promise<{ bytes: Uint8Array;
 }
 
 async function readBytes(path: string): Promise<Uint8Array> {
-  if (path === "-") return await readToEnd(Deno.stdin, 0);
+  // Deno opens /dev/stdin only for a program that has every permission.
+  if (path === "-" || path === "/dev/stdin") return await readToEnd(Deno.stdin, 0);
   const { isDirectory, size } = Deno.statSync(path);
   if (isDirectory) throw new Deno.errors.IsADirectory();
   using file = Deno.openSync(path);

@@ -1,6 +1,6 @@
 import manifest from "../../deno.json" with { type: "json" };
 import { Refusal } from "../refusal.ts";
-import { printable } from "../render/text.ts";
+import { printableLines } from "../render/text.ts";
 import { UsageError } from "./flags.ts";
 
 /** The version of Tessera. */
@@ -8,7 +8,7 @@ export const VERSION: string = manifest.version;
 
 /** Tells the user, on stderr, of something that does not stop the job. */
 export function warn(message: string): void {
-  console.error("%s", printable(`warning: ${message}`));
+  console.error("%s", printableLines(`warning: ${message}`));
 }
 
 /**
@@ -21,7 +21,7 @@ export async function runProgram(name: string, main: () => Promise<void>): Promi
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // A message with a place starts `file:line:column`, which editors look for.
-    console.error("%s", printable(error.place ? error.message : `${name}: ${error.message}`));
+    console.error("%s", printableLines(error.place ? error.message : `${name}: ${error.message}`));
     if (error instanceof UsageError) console.error(`Run "${name} -h" for help.`);
     Deno.exit(error instanceof UsageError ? 2 : 1);
   }
@@ -31,6 +31,7 @@ export async function runProgram(name: string, main: () => Promise<void>): Promi
 export function explainFailure(error: unknown): string {
   if (error instanceof Deno.errors.NotFound) return "no such file or folder";
   if (error instanceof Deno.errors.IsADirectory) return "it is a folder, not a file";
+  if (error instanceof Deno.errors.NotCapable) return "Deno does not permit it; try a pipe instead";
   if (!(error instanceof Error)) throw error;
   // Deno words these as `Permission denied (os error 13): open 'x'`.
   return error.message.replace(/ \(os error.*/s, "").replace(/^./, (first) => first.toLowerCase());

@@ -1,7 +1,7 @@
 import type { Frame } from "../life/cells/sample.ts";
 import type { Color } from "../life/world.ts";
 import { hexColor } from "./palette.ts";
-import { printable } from "./text.ts";
+import { printableLines } from "./text.ts";
 
 /** The outline of all the samples in one state, one unit to a sample. */
 export interface StatePath {
@@ -55,6 +55,7 @@ export function encodeSvg(
 
 const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 
+/** XML has no way at all to write most controls, U+FFFE or U+FFFF. */
 function escapeXml(text: string): string {
-  return printable(text).replace(/[&<>]/g, (char) => ENTITIES[char]);
+  return printableLines(text).replace(/[&<>\ufffe\uffff]/g, (char) => ENTITIES[char] ?? "\ufffd");
 }

@@ -1,4 +1,5 @@
 import type { Frame } from "../life/cells/sample.ts";
+import { printable } from "../life/formats/diagnostic.ts";
 
 /** A frame as lines of characters, one for each sample. */
 export function frameToText({ width, height, states }: Frame, chars: readonly string[]): string {
@@ -11,10 +12,7 @@ export function frameToText({ width, height, states }: Frame, chars: readonly st
   return new TextDecoder("utf-16le").decode(text);
 }
 
-/**
- * Text that cannot steer a terminal or reorder what stands beside it: control characters other than
- * tab and line feed become the replacement character.
- */
-export function printable(text: string): string {
-  return text.replace(/(?![\t\n])[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu, "\ufffd");
+/** Lines of text with nothing in them that a terminal would obey. */
+export function printableLines(text: string): string {
+  return text.split("\n").map(printable).join("\n");
 }

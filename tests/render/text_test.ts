@@ -2,7 +2,7 @@ import { parseRule } from "../../lib/life/rules/spelling.ts";
 import { colorCode, colorLines } from "../../lib/render/ansi.ts";
 import { BLOCKS, BRAILLE, glyphLines } from "../../lib/render/glyphs.ts";
 import { charsOf, colorsOf } from "../../lib/render/palette.ts";
-import { frameToText, printable } from "../../lib/render/text.ts";
+import { frameToText, printableLines } from "../../lib/render/text.ts";
 import { fitViewport } from "../../lib/render/viewport.ts";
 import { assertEquals } from "../assert.ts";
 
@@ -29,8 +29,8 @@ Deno.test("a terminal of 256 colours gets the nearest one", () => {
 });
 
 Deno.test("printable text keeps its letters and loses what would steer a terminal", () => {
-  assertEquals(printable("Zoë 🙂\tx\n"), "Zoë 🙂\tx\n");
-  assertEquals(printable("\x1b]0;x\x07\r\x9b\u202e"), "�]0;x����");
+  assertEquals(printableLines("Zoë 🙂\tx\n"), "Zoë 🙂 x\n");
+  assertEquals(printableLines("\x1b]0;x\x07\r\x9b\u202e"), "�]0;x� ��");
 });
 
 Deno.test("every rule has a character and a distinct colour for each state", () => {

@@ -1,0 +1,13 @@
+// `life`: prints, converts, draws and identifies cellular automata.
+import { parseFlags } from "./lib/cli/flags.ts";
+import { LIFE_FLAGS, lifeHelp } from "./lib/cli/life_flags.ts";
+import { perform } from "./lib/cli/perform.ts";
+import { runProgram, VERSION } from "./lib/cli/program.ts";
+import { print } from "./lib/cli/terminal.ts";
+
+await runProgram("life", async () => {
+  const { flags, files } = parseFlags(LIFE_FLAGS, Deno.args);
+  if (flags.version) return print(`life ${VERSION}\n`);
+  if (flags.help || files.length === 0 && Deno.stdin.isTerminal()) return print(lifeHelp());
+  await perform(flags, files);
+});

@@ -1,0 +1,84 @@
+import { EXPORT_FORMATS, type ExportFormat, EXPORTS } from "../export/export.ts";
+import { UsageError } from "./flags.ts";
+import type { LifeFlags } from "./life_flags.ts";
+
+/** What a command line asks to be made of the world. */
+export type Product = ExportFormat | "population" | "marked" | "fit" | "report" | "watch";
+
+/** A command line, checked for flags that contradict each other. */
+export interface Job {
+  readonly product: Product;
+  /** The generations to run first. */
+  readonly first: bigint;
+  /** How many more a GIF or a CSV covers, where the command line says. */
+  readonly generations?: bigint;
+  /** Whether a report is to be JSON. */
+  readonly json: boolean;
+  /** The file to write; absent for standard output. */
+  readonly output?: string;
+}
+
+const PICTURES: readonly Product[] = ["svg", "png", "gif"];
+
+/** Works out the job that the flags ask for. `-v` is the default, so anything else wins over it. */
+export function planJob(flags: LifeFlags): Job {
+  const output = flags.output === "-" || flags.output === "/dev/stdout" ? undefined : flags.output;
+  const json = flags.json || flags.to === "json" || formatOfFile(output) === "json";
+  const product = productOf(flags, output);
+  if (product === "watch" && output) throw new UsageError("--watch cannot write to a file (-o)");
+  if (flags.fit && ![...PICTURES, "fit", "watch"].includes(product)) {
+    throw new UsageError("--fit scales only the printed view, --watch, and svg, png or gif");
+  }
+
+  const { generation } = flags;
+  if (typeof generation === "object") {
+    if (!isExport(product) || !EXPORTS[product].ranged) {
+      throw new UsageError("A range of generations (-g FIRST..LAST) needs --to gif or --to csv");
+    }
+    const { low, high } = generation;
+    return { product, first: low, generations: high - low, json, output };
+  }
+  // A table of one row would be no use, so for a CSV `-g N` is `-g 0..N`.
+  if (product === "csv") return { product, first: 0n, generations: generation, json, output };
+  return { product, first: generation ?? 0n, json, output };
+}
+
+/** Whether a product is one of the formats of `--to`. */
+export function isExport(product: Product): product is ExportFormat {
+  return product in EXPORTS;
+}
+
+function productOf(flags: LifeFlags, output: string | undefined): Product {
+  const report = flags.analyze ? "--analyze" : flags.census && "--census";
+  const asked = new Map<Product, string>();
+  if (flags.to) asked.set(flags.to, `--to ${flags.to}`);
+  if (flags["life-file"]) asked.set("life", "-f");
+  if (flags.json) asked.set("json", "--json");
+  for (const name of ["population", "marked", "watch"] as const) {
+    if (flags[name]) asked.set(name, `--${name}`);
+  }
+  if (report) asked.set("report", report).delete("json");
+  if (asked.size > 1) asked.delete("ascii");
+  if (asked.size > 1) {
+    throw new UsageError(
+      `${[...asked.values()].join(" and ")} ask for different things; choose one`,
+    );
+  }
+
+  const [product = impliedBy(output, flags)] = asked.keys();
+  return product === "ascii" && flags.fit ? "fit" : product;
+}
+
+function impliedBy(output: string | undefined, { view, fit }: LifeFlags): ExportFormat {
+  const format = formatOfFile(output);
+  if (format || !output || view || fit) return format ?? "ascii";
+  const known = EXPORT_FORMATS.map((format) => `.${EXPORTS[format].extensions[0]}`).join(" ");
+  throw new UsageError(
+    `Cannot tell a format from the name ${output}. Add --to FORMAT, or end it in one of ${known}`,
+  );
+}
+
+function formatOfFile(path: string | undefined): ExportFormat | undefined {
+  const extension = path?.toLowerCase().match(/\.(\w+?)(\.gz)?$/)?.[1] ?? "";
+  return EXPORT_FORMATS.find((format) => EXPORTS[format].extensions.includes(extension));
+}

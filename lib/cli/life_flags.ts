@@ -1,0 +1,114 @@
+import { EXPORT_FORMATS } from "../export/export.ts";
+import { DEFAULT_DELAY_MS } from "../export/options.ts";
+import type { Span } from "../life/geometry.ts";
+import { Refusal } from "../refusal.ts";
+import { describeFlags, type Flags, type Value } from "./flags.ts";
+import { ABOUT_FLAGS, CELL_SIZE_FLAG, REGION_FLAGS } from "./shared_flags.ts";
+import { forward, GENERATIONS, oneOf, text, wholeNumber } from "./values.ts";
+
+/** One generation, or the first and last of several. */
+const GENERATION_OR_RANGE: Value<bigint | Span> = {
+  placeholder: "N",
+  parse(text: string): bigint | Span {
+    const [, first, last] = /^(.*?)\.\.(.*)$/.exec(text) ?? [];
+    if (first === undefined) return GENERATIONS.parse(text);
+    return forward({ low: GENERATIONS.parse(first), high: GENERATIONS.parse(last) });
+  },
+};
+
+const STEP: Value<bigint> = {
+  placeholder: "N",
+  parse(text: string): bigint {
+    const step = GENERATIONS.parse(text);
+    if (step === 0n) throw new Refusal("a step is at least 1");
+    return step;
+  },
+};
+
+const WORLD = {
+  generation: {
+    short: "g",
+    value: GENERATION_OR_RANGE,
+    help: "Run N generations, such as 250 or 2^30 (default 0);\nFIRST..LAST for a GIF or a CSV",
+  },
+  rule: { value: text("RULE"), help: "Replace the rule: B36/S23, 345/2/4, Life:T40,30" },
+  ...REGION_FLAGS,
+  memory: { value: wholeNumber(1, 1_000_000, "MB"), help: "The most memory that a run may take" },
+} as const;
+
+const PRINTING = {
+  view: { short: "v", help: "Print the window as characters (the default)" },
+  fit: { help: "Scale to the terminal, or a picture to the screen" },
+  population: { help: "Print the number of cells that are not empty" },
+  marked: { help: "Print each cell's fate in the next step of Life" },
+  watch: { help: "Animate in the terminal" },
+} as const;
+
+const SAVING = {
+  "life-file": { short: "f", help: "Print a life file; the same as --to life" },
+  to: {
+    value: oneOf(EXPORT_FORMATS, "FORMAT"),
+    help: "Print as ascii, life, rle, cells, life106, mc,\njson, csv, svg, png or gif",
+  },
+  output: {
+    short: "o",
+    value: text("FILE"),
+    help: "Write to a file, whose extension implies --to",
+  },
+  ...CELL_SIZE_FLAG,
+  step: { value: STEP, help: "Generations a frame or a CSV row (default 1)" },
+  delay: {
+    value: wholeNumber(1, 600_000, "MS"),
+    help: `Milliseconds a frame (default ${DEFAULT_DELAY_MS})`,
+  },
+} as const;
+
+const ASKING = {
+  analyze: { help: "Say what the pattern is: period, speed, name" },
+  census: { help: "List the objects that it leaves" },
+  effort: {
+    value: wholeNumber(1, 1_000_000, "SECONDS"),
+    help: 'How long to search before saying "unknown"',
+  },
+  json: { help: "Answer in JSON" },
+} as const;
+
+/** Every flag of `life`. */
+export const LIFE_FLAGS = { ...WORLD, ...PRINTING, ...SAVING, ...ASKING, ...ABOUT_FLAGS } as const;
+
+export type LifeFlags = Flags<typeof LIFE_FLAGS>;
+
+/** What `life -h` prints. */
+export function lifeHelp(): string {
+  return `Usage: life [options] [FILE]
+
+Runs a cellular automaton and prints, converts, draws or identifies it. FILE is a
+life file, RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode,
+gzipped or not. With no FILE, or with -, it reads standard input.
+
+Examples:
+  life gun.life -g 100                  Print generation 100
+  life gun.rle -g 10^12 --population    Count the cells a long way ahead
+  life gun.rle -g 1000 --fit            Scale it to the terminal
+  life gun.rle --watch                  Watch it run
+  life gun.rle -g 0..29 -o gun.gif      Save an animation
+  life gun.rle -o gun.mc                Convert it
+  echo xq4_153 | life --analyze         Ask what it is
+
+The world:
+${describeFlags(WORLD)}
+
+Showing it:
+${describeFlags(PRINTING)}
+
+Saving it:
+${describeFlags(SAVING)}
+
+Asking about it:
+${describeFlags(ASKING)}
+
+${describeFlags(ABOUT_FLAGS)}
+
+The exit status is 1 for bad input and 2 for a bad command line.
+`;
+}

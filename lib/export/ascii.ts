@@ -1,0 +1,28 @@
+import { sample } from "../life/cells/sample.ts";
+import { type Box, spanLength } from "../life/geometry.ts";
+import type { World } from "../life/world.ts";
+import { Refusal } from "../refusal.ts";
+import { charsOf } from "../render/palette.ts";
+import { frameToText } from "../render/text.ts";
+import { defaultBox, exactViewport } from "../render/viewport.ts";
+import type { Written } from "./options.ts";
+
+const MAX_PRINTED_CELLS = 25_000_000n;
+
+/** A world's window, or else its bounding box, as a character for each cell. */
+export function writeAscii(world: World): Written {
+  const frame = sample(world.cells, exactViewport(printableBox(world)));
+  return { content: frameToText(frame, charsOf(world)) };
+}
+
+/** The cells to print of a world. Refuses too many, and names the ways out. */
+export function printableBox(world: World): Box {
+  const box = defaultBox(world);
+  const [width, height] = [spanLength(box.x), spanLength(box.y)];
+  if (width * height <= MAX_PRINTED_CELLS) return box;
+  throw new Refusal(
+    `The ${world.window ? "window" : "pattern"} is too large to print: ${width} x ${height} ` +
+      `cells, and the limit is ${MAX_PRINTED_CELLS} cells. Scale it down with --fit, choose a ` +
+      `window with -wx L..H -wy L..H, count it with --population, or save it with --to rle or mc.`,
+  );
+}

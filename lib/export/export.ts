@@ -1,0 +1,94 @@
+import { FORMATS, WRITABLE_FORMATS, type WritableFormat } from "../life/formats/table.ts";
+import type { World } from "../life/world.ts";
+import type { ExportOptions, Written } from "./options.ts";
+
+interface ExportEntry {
+  /** The usual one first. */
+  readonly extensions: readonly string[];
+  readonly mediaType: string;
+  /** Whether its bytes are no text, and so would garble a terminal. */
+  readonly binary?: boolean;
+  /** Whether it covers a range of generations. */
+  readonly ranged?: boolean;
+  readonly write: (world: World, options: ExportOptions) => Promise<Written>;
+}
+
+/** Every format that a world can be exported in. */
+export type ExportFormat = WritableFormat | "ascii" | "json" | "csv" | "svg" | "png" | "gif";
+
+const PLAIN_TEXT = "text/plain; charset=utf-8";
+
+function patternFile(format: WritableFormat): ExportEntry {
+  return {
+    extensions: FORMATS[format].extensions,
+    mediaType: PLAIN_TEXT,
+    async write(world: World): Promise<Written> {
+      const { writeWorld } = await import("../life/formats/write.ts");
+      const { text, warnings } = await writeWorld(world, format);
+      return { content: text, warnings };
+    },
+  };
+}
+
+/** What each format is. Its code is loaded only when a job needs it. */
+export const EXPORTS: Readonly<Record<ExportFormat, ExportEntry>> = {
+  ascii: {
+    extensions: ["txt"],
+    mediaType: PLAIN_TEXT,
+    write: async (world) => (await import("./ascii.ts")).writeAscii(world),
+  },
+  ...Object.fromEntries(WRITABLE_FORMATS.map((format) => [format, patternFile(format)])) as Record<
+    WritableFormat,
+    ExportEntry
+  >,
+  json: {
+    extensions: ["json"],
+    mediaType: "application/json",
+    write: async (world) => (await import("./data.ts")).writeJson(world),
+  },
+  csv: {
+    extensions: ["csv"],
+    mediaType: "text/csv; charset=utf-8",
+    ranged: true,
+    write: async (world, options) => (await import("./data.ts")).writeCsv(world, options),
+  },
+  svg: {
+    extensions: ["svg"],
+    mediaType: "image/svg+xml",
+    write: async (world, options) => (await import("./picture.ts")).writeSvg(world, options),
+  },
+  png: {
+    extensions: ["png"],
+    mediaType: "image/png",
+    binary: true,
+    write: async (world, options) => (await import("./picture.ts")).writePng(world, options),
+  },
+  gif: {
+    extensions: ["gif"],
+    mediaType: "image/gif",
+    binary: true,
+    ranged: true,
+    write: async (world, options) => (await import("./animation.ts")).writeGif(world, options),
+  },
+};
+
+export const EXPORT_FORMATS = Object.keys(EXPORTS) as readonly ExportFormat[];
+
+/** The bytes of a file, and what its user should know was left out or chosen for them. */
+export interface Exported {
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly warnings: readonly string[];
+}
+
+/** A world in any format. What the format cannot say, or a result past its limit, is a `Refusal`. */
+export async function exportWorld(
+  world: World,
+  format: ExportFormat,
+  options: ExportOptions = {},
+): Promise<Exported> {
+  const { content, warnings = [] } = await EXPORTS[format].write(world, options);
+  return {
+    bytes: typeof content === "string" ? new TextEncoder().encode(content) : content,
+    warnings,
+  };
+}

@@ -1,0 +1,34 @@
+import { Simulation } from "../life/simulation.ts";
+import type { World } from "../life/world.ts";
+import { Refusal } from "../refusal.ts";
+import type { ExportOptions } from "./options.ts";
+
+/** How many worlds `eachGeneration` gives. Refuses more than `limit`, which `what` names. */
+export function countGenerations(
+  generations: bigint,
+  step: bigint,
+  limit: number,
+  what: string,
+): number {
+  const count = generations / step + 1n;
+  if (count <= limit) return Number(count);
+  throw new Refusal(
+    `${count} ${what} are past the limit of ${limit}. Take fewer generations (-g FIRST..LAST), ` +
+      `or skip some (--step ${generations / BigInt(limit) + 1n}).`,
+  );
+}
+
+/** A world, and then every `step`th generation of the next `generations`. */
+export function* eachGeneration(
+  world: World,
+  generations: bigint,
+  { step = 1n, memoryMb, onProgress }: ExportOptions,
+): Generator<World> {
+  yield world;
+  const simulation = new Simulation(world, { memoryMb });
+  for (let done = step; done <= generations; done += step) {
+    simulation.advance(step);
+    onProgress?.(done, generations);
+    yield simulation.world();
+  }
+}
