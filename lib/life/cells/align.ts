@@ -1,3 +1,4 @@
+import { remembered } from "../remembered.ts";
 import { type Cells, LEAF_LEVEL, LEAF_SIDE } from "./cells.ts";
 import { TreeBuilder } from "./tree.ts";
 
@@ -16,13 +17,6 @@ export class SharingTreeBuilder extends TreeBuilder {
     const key = `${level} ${nw} ${ne} ${sw} ${se}`;
     return remembered(this.#branchNumbers, key, () => this.branch(nw, ne, sw, se));
   }
-}
-
-/** The value kept under `key`, which `make` gives the first time. */
-export function remembered<K, V>(known: Map<K, V>, key: K, make: () => V): V {
-  let value = known.get(key);
-  if (value === undefined) known.set(key, value = make());
-  return value;
 }
 
 /**

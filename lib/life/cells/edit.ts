@@ -1,5 +1,6 @@
 import { type Box, contains, type Region, type Span, spanLength } from "../geometry.ts";
-import { align, remembered, SharingTreeBuilder } from "./align.ts";
+import { remembered } from "../remembered.ts";
+import { align, SharingTreeBuilder } from "./align.ts";
 import { type Cell, type Cells, LEAF_LEVEL, LEAF_SIDE, planesFor } from "./cells.ts";
 import { boundingBox } from "./measure.ts";
 import { TreeBuilder } from "./tree.ts";

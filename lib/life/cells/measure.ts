@@ -124,3 +124,8 @@ export function boundingBox(cells: Cells): Box | undefined {
     y: { low: top + extreme(cells, true, false), high: top + extreme(cells, true, true) },
   };
 }
+
+/** The number of 16 x 16 leaves that the cells would take if none were shared. Not exact if huge. */
+export function leafCount(cells: Cells): number {
+  return foldNodes(cells, () => 1, (a, b) => a + b)(cells.root, cells.level);
+}

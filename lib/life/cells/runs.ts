@@ -75,3 +75,33 @@ export function listCells(cells: Cells): Cell[] {
   });
   return list;
 }
+
+/** Positions near `left`, `top` are exact numbers for nodes up to this level. */
+const NUMBER_LEVEL = 40;
+
+/** Visits each leaf with its distance from the cell `left`, `top`, which must be under 2^50. */
+export function forEachLeaf(
+  cells: Cells,
+  left: bigint,
+  top: bigint,
+  visit: (leaf: number, x: number, y: number) => void,
+): void {
+  const { branches } = cells;
+  function visitNear(node: number, side: number, x: number, y: number): void {
+    if (node === 0) return;
+    if (side === LEAF_SIDE) return visit(node, x, y);
+    const half = side / 2;
+    for (let i = 0; i < 4; i++) {
+      visitNear(branches[4 * node + i], half, i & 1 ? x + half : x, i & 2 ? y + half : y);
+    }
+  }
+  function visitFar(node: number, level: number, x: bigint, y: bigint): void {
+    if (node === 0) return;
+    if (level <= NUMBER_LEVEL) return visitNear(node, 2 ** level, Number(x), Number(y));
+    const half = 1n << BigInt(level - 1);
+    for (let i = 0; i < 4; i++) {
+      visitFar(branches[4 * node + i], level - 1, i & 1 ? x + half : x, i & 2 ? y + half : y);
+    }
+  }
+  visitFar(cells.root, cells.level, cells.left - left, cells.top - top);
+}

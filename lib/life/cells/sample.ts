@@ -42,6 +42,8 @@ export function sample(cells: Cells, { left, top, width, height, scale }: Viewpo
   const lowestState = foldStates(cells, Math.min);
   const unit = Math.max(0, scale - LEAF_LEVEL - POINT_LEVELS);
   const shift = scale - unit;
+  // A position rounded down to a unit may leave its node reaching one unit further.
+  const rounding = BigInt.asUintN(unit, cells.left - left | cells.top - top) === 0n ? 0 : 1;
 
   function mark(column: number, row: number, state: number): void {
     if (column < 0 || column >= width || row < 0 || row >= height) return;
@@ -65,14 +67,14 @@ export function sample(cells: Cells, { left, top, width, height, scale }: Viewpo
 
   function visit(node: number, level: number, x: number, y: number): void {
     if (node === 0) return;
-    const side = 2 ** (level - unit);
-    const [west, east] = [x >> shift, x + side - 1 >> shift];
-    const [north, south] = [y >> shift, y + side - 1 >> shift];
+    const side = 1 << Math.max(0, level - unit);
+    const [west, east] = [x >> shift, x + side - 1 + rounding >> shift];
+    const [north, south] = [y >> shift, y + side - 1 + rounding >> shift];
     if (east < 0 || west >= width || south < 0 || north >= height) return;
     if (level <= scale) {
       const state = lowestState(node, level);
       if (west === east && north === south || unit > 0 && level <= scale - POINT_LEVELS) {
-        return mark(x + side / 2 >> shift, y + side / 2 >> shift, state);
+        return mark(Math.max(0, west), Math.max(0, north), state);
       }
       const upper = shows(west, north, state) && shows(east, north, state);
       if (upper && shows(west, south, state) && shows(east, south, state)) return;

@@ -1,0 +1,140 @@
+// Picks the engine, and changes it where that pays, by nothing but what the run shows.
+//
+// The first engine is the one that is cheapest to start. While much work seems to remain, the others
+// are tried now and then on a copy of the world, for a small share of that time. One that gets on
+// faster takes over. If an engine runs out of room, the next cheapest goes on from there.
+import type { Cells } from "../cells/cells.ts";
+import type { World } from "../world.ts";
+import { dense } from "./dense.ts";
+import { type Allowance, type Engine, type EngineKind, Outgrown } from "./engine.ts";
+import { hashLife } from "./hashlife.ts";
+import { legs } from "./legs.ts";
+import { TimedRun } from "./timed_run.ts";
+import { tiled } from "./tiled.ts";
+
+interface Entry {
+  readonly kind: EngineKind;
+  /** About how long a first generation takes for each byte of the engine's size, beside the others. */
+  readonly startCost: number;
+  /** Whether it starts slowly and speeds up, so that it needs a long trial. */
+  readonly learns: boolean;
+}
+
+/** Every engine. */
+export const ENGINES: readonly Entry[] = [
+  { kind: dense, startCost: 1 / 4, learns: false },
+  { kind: tiled, startCost: 1, learns: false },
+  { kind: hashLife, startCost: 16, learns: true },
+  { kind: legs(chooseEngine), startCost: 64, learns: true },
+];
+
+/** Starting costs at least as much as this size does. */
+const BASE_BYTES = 1 << 16;
+const BYTES_STARTED_PER_MS = 200_000;
+const FIRST_TRIAL_MS = 8;
+/** The most that a trial may take of the time that seems to remain. */
+const TRIAL_SHARE = 0.03;
+/** How much faster an engine must be to take over; timing is not exact. */
+const LEAD = 1.25;
+
+interface Trial {
+  readonly run: TimedRun;
+  readonly limitMs: number;
+}
+
+class Chooser implements Engine {
+  readonly #world: World;
+  readonly #allowance: Allowance;
+  #entries = ENGINES;
+  #run: TimedRun;
+  #trials: Trial[] = [];
+  #spentMs = 0;
+  #nextTrialMs = FIRST_TRIAL_MS;
+
+  constructor(world: World, allowance: Allowance) {
+    this.#world = world;
+    this.#allowance = allowance;
+    this.#run = this.#startCheapest(world, new Outgrown());
+  }
+
+  get generation(): bigint {
+    return this.#run.engine.generation;
+  }
+
+  get bytes(): number {
+    return this.#trials.reduce((sum, { run }) => sum + run.engine.bytes, this.#run.engine.bytes);
+  }
+
+  cells(): Cells {
+    return this.#run.engine.cells();
+  }
+
+  #snapshot(): World {
+    return { ...this.#world, cells: this.cells(), generation: this.generation };
+  }
+
+  #start(kind: EngineKind, world: World): TimedRun {
+    // The engine in charge may have all the memory, and one on trial what is left.
+    const allowance = (): number =>
+      this.#allowance() - (run === this.#run ? 0 : this.bytes - run.engine.bytes);
+    const run: TimedRun = new TimedRun(kind, () => kind.start(world, allowance));
+    return run;
+  }
+
+  #startCheapest(world: World, failure: Outgrown): TimedRun {
+    const [cheapest] = this.#entries
+      .map(({ kind, startCost }) => ({ kind, startCost, size: kind.size(world) }))
+      .filter(({ size }) => size <= this.#allowance())
+      .sort((a, b) => (a.size + BASE_BYTES) * a.startCost - (b.size + BASE_BYTES) * b.startCost);
+    if (!cheapest) throw failure;
+    return this.#start(cheapest.kind, world);
+  }
+
+  #planTrials(target: bigint): void {
+    this.#nextTrialMs = 3 * this.#spentMs;
+    const shareMs = TRIAL_SHARE * Number(target - this.generation) / this.#run.rate;
+    if (!(shareMs > this.#run.startMs + FIRST_TRIAL_MS)) return;
+    const world = this.#snapshot();
+    for (const { kind, learns } of this.#entries) {
+      const size = kind === this.#run.kind ? Infinity : kind.size(world);
+      const startMs = size / BYTES_STARTED_PER_MS;
+      const limitMs = Math.min(shareMs, learns ? 150 + this.#spentMs : 4 + this.#spentMs / 20);
+      if (startMs < limitMs && size <= this.#allowance() - this.bytes) {
+        this.#trials.push({ run: this.#start(kind, world), limitMs });
+      }
+    }
+  }
+
+  #advanceTrial({ run, limitMs }: Trial, target: bigint, deadline: number): void {
+    const failure = run.engine.generation > target ? new Outgrown() : run.advance(target, deadline);
+    if (!failure && (run.engine.generation === target || run.rate > LEAD * this.#run.rate)) {
+      this.#run = run;
+      this.#trials = [];
+    } else if (failure || run.spentMs > limitMs) this.#trials.shift();
+  }
+
+  #advanceRun(target: bigint, deadline: number): void {
+    const before = this.#run.spentMs;
+    const failure = this.#run.advance(target, deadline);
+    this.#spentMs += this.#run.spentMs - before;
+    if (failure) {
+      this.#entries = this.#entries.filter(({ kind }) => kind !== this.#run.kind);
+      this.#run = this.#startCheapest(this.#snapshot(), failure);
+    } else if (this.generation < target && this.#spentMs >= this.#nextTrialMs) {
+      this.#planTrials(target);
+    }
+  }
+
+  advance(target: bigint, deadline: number): void {
+    do {
+      const [trial] = this.#trials;
+      if (trial) this.#advanceTrial(trial, target, deadline);
+      else this.#advanceRun(target, deadline);
+    } while (this.generation < target && performance.now() < deadline);
+  }
+}
+
+/** An engine that runs any world, on whichever of the others is fastest at the time. */
+export function chooseEngine(world: World, allowance: Allowance): Engine {
+  return new Chooser(world, allowance);
+}

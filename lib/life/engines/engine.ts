@@ -1,0 +1,50 @@
+import type { Cells } from "../cells/cells.ts";
+import type { World } from "../world.ts";
+
+/** One way to run a world. All engines give the same cells; they differ in what they are fast at. */
+export interface Engine {
+  /** The generation that `cells` gives. */
+  readonly generation: bigint;
+  /** The memory that it holds. */
+  readonly bytes: number;
+  /**
+   * Advances toward generation `target`, and stops soon after `performance.now()` passes `deadline`.
+   * If it runs out of room it throws `Outgrown`, and stays at the last generation that it finished.
+   */
+  advance(target: bigint, deadline: number): void;
+  cells(): Cells;
+}
+
+/** The bytes that an engine may hold just now. */
+export type Allowance = () => number;
+
+/** An engine, before it is started. */
+export interface EngineKind {
+  readonly name: string;
+  /** About the bytes that it needs to start on a world; `Infinity` if it cannot run that world. */
+  size(world: World): number;
+  start(world: World, allowance: Allowance): Engine;
+}
+
+/** An engine cannot go on in the room it has. Another one may. */
+export class Outgrown extends Error {
+  /** `limit` names the limit, if it is not that of memory. */
+  constructor(readonly limit?: string) {
+    super("The engine ran out of room");
+  }
+}
+
+/** The parity of a generation, as the kernels take it. */
+export function parity(generation: bigint): number {
+  return Number(generation & 1n);
+}
+
+/** Whether cells are born in empty space, so that the whole terrain must be run. */
+export function fillsEmptySpace({ rule }: World): boolean {
+  return rule.family === "elementary" && rule.number % 2 === 1;
+}
+
+/** The steps to take before looking at the clock again, when each costs so many bytes of work. */
+export function stepsPerCheck(bytesPerStep: number): number {
+  return Math.ceil(2 ** 18 / (bytesPerStep + 256));
+}

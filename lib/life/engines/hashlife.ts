@@ -1,0 +1,167 @@
+// HashLife, Bill Gosper's algorithm: the fastest wherever a pattern repeats itself in space or in time.
+// node_stepper.ts explains it. This file chooses the steps, keeps the root large enough for them, and
+// collects garbage when the memory limit is reached.
+import { type Cells, LEAF_LEVEL, planesFor } from "../cells/cells.ts";
+import { withFilledPlane } from "../cells/edit.ts";
+import { TreeBuilder } from "../cells/tree.ts";
+import { alternates } from "../rules/rule.ts";
+import type { World } from "../world.ts";
+import { type Allowance, type Engine, type EngineKind, Outgrown, parity } from "./engine.ts";
+import { leafProgram } from "./kernels/leaves.ts";
+import { collect } from "./node_collector.ts";
+import { MOST_LEVELS, NodeStepper, RESULTS_PER_CHECK } from "./node_stepper.ts";
+import { BRANCH_WORDS, NodeStore } from "./node_store.ts";
+import { exportTree, importTree } from "./node_trees.ts";
+
+/** A result makes at most 14 nodes of each kind. */
+const NODES_PER_CHECK = 14 * RESULTS_PER_CHECK;
+
+/** The share of the memory that is left for the collector's own table. */
+const COLLECTOR_SHARE = 1 / 8;
+
+function bitLength(value: bigint): number {
+  return value.toString(2).length;
+}
+
+class HashLifeEngine implements Engine {
+  generation: bigint;
+  readonly #allowance: Allowance;
+  readonly #planes: number;
+  readonly #alternates: boolean;
+  readonly #store: NodeStore;
+  readonly #stepper: NodeStepper;
+  #root: number;
+  #level: number;
+  #left: bigint;
+  #top: bigint;
+  /** The longest step to try next is 2^this. It rises step by step, and falls if memory is short. */
+  #longest = 3;
+  #collectionsInStep = 0;
+
+  constructor({ cells, grid: { x, y }, rule, generation }: World, allowance: Allowance) {
+    this.generation = generation;
+    this.#allowance = allowance;
+    this.#planes = planesFor(rule.states);
+    this.#alternates = alternates(rule);
+    // A terrain is one more plane. Its inside is all alike, so it takes few nodes at any size.
+    const fenced = x !== undefined && y !== undefined;
+    const tree = fenced ? withFilledPlane(cells, this.#planes, { x, y }) : cells;
+    this.#store = new NodeStore(this.#planes + +fenced);
+    const [kernel] = leafProgram(rule, fenced)(this.#store.leaves.memory);
+    this.#stepper = new NodeStepper(this.#store, kernel);
+    this.#root = importTree(this.#store, tree);
+    [this.#level, this.#left, this.#top] = [tree.level, tree.left, tree.top];
+    if (this.#level === LEAF_LEVEL) {
+      this.#root = this.#store.branch(this.#root, 0, 0, 0);
+      this.#level++;
+    }
+  }
+
+  get bytes(): number {
+    return this.#store.bytes;
+  }
+
+  #quarters(node: number): [number, number, number, number] {
+    const [words, at] = [this.#store.branches.words, node * BRANCH_WORDS];
+    return [words[at], words[at + 1], words[at + 2], words[at + 3]];
+  }
+
+  /** The node of twice the side that has this one in its middle. */
+  #padded(node: number): number {
+    const store = this.#store;
+    const [nw, ne, sw, se] = this.#quarters(node);
+    return store.branch(
+      store.branch(0, 0, 0, nw),
+      store.branch(0, 0, ne, 0),
+      store.branch(0, sw, 0, 0),
+      store.branch(se, 0, 0, 0),
+    );
+  }
+
+  /** Makes a node with the same centre the root. */
+  #setRoot(root: number, level: number): void {
+    const inward = (1n << BigInt(this.#level - 1)) - (1n << BigInt(level - 1));
+    this.#left += inward;
+    this.#top += inward;
+    this.#root = root;
+    this.#level = level;
+  }
+
+  /** Drops the empty border around the root. */
+  #trim(): void {
+    while (this.#level > LEAF_LEVEL + 1) {
+      const middle = this.#stepper.middle(...this.#quarters(this.#root));
+      if (this.#padded(middle) !== this.#root) return;
+      this.#setRoot(middle, this.#level - 1);
+    }
+  }
+
+  #hasRoom(share: number): boolean {
+    return this.#store.hasRoom(NODES_PER_CHECK, share * (1 - COLLECTOR_SHARE) * this.#allowance());
+  }
+
+  /** Frees what a stopped step does not need; failing that, gives the step up for a shorter one. */
+  #makeRoom(exponent: number): void {
+    [this.#root] = collect(this.#store, [this.#root, ...this.#stepper.unfinished], true);
+    this.#collectionsInStep++;
+    if (this.#hasRoom(3 / 4)) return;
+    [this.#root] = collect(this.#store, [this.#root], false);
+    if (!this.#hasRoom(3 / 4) || exponent === 0 && this.#collectionsInStep > 2) {
+      throw new Outgrown();
+    }
+    this.#longest = Math.max(0, exponent - 2);
+  }
+
+  /** Tries a step of 2^exponent generations, and says whether it was finished. */
+  #step(exponent: number, odd: number, deadline: number): boolean {
+    // The cells must lie so deep inside the node that they cannot leave its middle.
+    let node = this.#padded(this.#root);
+    let level = this.#level + 1;
+    do node = this.#padded(node); while (++level < exponent + 3);
+    if (level > MOST_LEVELS) {
+      throw new Outgrown(`the limit of 2^${MOST_LEVELS - 4} on generations and distances`);
+    }
+    const mustStop = (): boolean => performance.now() > deadline || !this.#hasRoom(1);
+    const result = this.#stepper.step(node, level, exponent, odd, mustStop);
+    if (result === undefined) {
+      if (!this.#hasRoom(1)) this.#makeRoom(exponent);
+      return false;
+    }
+    this.#setRoot(result, level - 1);
+    this.#trim();
+    return true;
+  }
+
+  advance(target: bigint, deadline: number): void {
+    do {
+      if (this.#root === 0) this.generation = target;
+      if (this.generation === target) return;
+      const odd = this.#alternates ? parity(this.generation) : 0;
+      const left = target - this.generation;
+      const exponent = odd ? 0 : Math.min(this.#longest, bitLength(left) - 1);
+      if (!this.#step(exponent, odd, deadline)) continue;
+      this.generation += 1n << BigInt(exponent);
+      if (exponent === this.#longest && this.#collectionsInStep === 0) this.#longest++;
+      this.#collectionsInStep = 0;
+    } while (performance.now() < deadline);
+  }
+
+  cells(): Cells {
+    const tree = new TreeBuilder(this.#planes);
+    return tree.build(
+      exportTree(this.#store, this.#root, tree),
+      this.#level,
+      this.#left,
+      this.#top,
+    );
+  }
+}
+
+export const hashLife: EngineKind = {
+  name: "HashLife",
+  size({ grid, cells }: World): number {
+    if (grid.kind !== "plane" || !grid.x !== !grid.y) return Infinity;
+    return 2 * (cells.leaves.byteLength + cells.branches.byteLength);
+  },
+  start: (world, allowance) => new HashLifeEngine(world, allowance),
+};

@@ -1,0 +1,59 @@
+import { remembered } from "../../remembered.ts";
+import { type Circuit, circuitOf } from "../../circuits/circuit.ts";
+import type { Wire } from "../../circuits/gates.ts";
+import type { Rule } from "../../rules/rule.ts";
+import { type Code, compile, type Program, v128, type WasmFunction } from "./wasm.ts";
+
+/** Gives a wire's value in the vector at some place; what the two numbers mean is up to a layout. */
+export type Evaluate = (wire: Wire, column: number, row: number) => Code;
+
+/** How cells lie in vectors: all that a kernel adds to a circuit. */
+export interface Layout {
+  plane(plane: number, column: number, row: number): Code;
+  /** The vector whose every cell holds the value of the cell `distance` to its right. */
+  beside(wire: Wire, distance: -1 | 1, column: number, row: number): Code;
+  /** The vector whose every cell holds the value of the cell `distance` below it. */
+  below(wire: Wire, distance: -1 | 1, column: number, row: number): Code;
+}
+
+/** Emits the instructions for wires as they are asked for, each wire once in each place. */
+export function evaluator(target: WasmFunction, layout: Layout): Evaluate {
+  const emitted = new Map<string, Code>();
+
+  function instruction(wire: Wire, column: number, row: number): Code {
+    switch (wire.op) {
+      case "zero":
+        return v128.const([0, 0, 0, 0]);
+      case "plane":
+        return layout.plane(wire.plane, column, row);
+      case "beside":
+      case "below":
+        return layout[wire.op](wire.a, wire.distance, column, row);
+      case "not":
+        return v128.not(evaluate(wire.a, column, row));
+      default:
+        return v128[wire.op](evaluate(wire.a, column, row), evaluate(wire.b, column, row));
+    }
+  }
+
+  function evaluate(wire: Wire, column: number, row: number): Code {
+    const key = `${wire.id} ${column} ${row}`;
+    let value = emitted.get(key);
+    if (!value) emitted.set(key, value = target.local("v128", instruction(wire, column, row)).get);
+    return value;
+  }
+  return evaluate;
+}
+
+const programs = new WeakMap<Rule, Map<string, Program>>();
+
+/** The program that `write` makes of a rule's circuit, compiled once for each `variant`. */
+export function programFor(
+  rule: Rule,
+  fenced: boolean,
+  variant: string,
+  write: (circuit: Circuit) => WasmFunction[],
+): Program {
+  const ofRule = remembered(programs, rule, () => new Map<string, Program>());
+  return remembered(ofRule, `${variant} ${fenced}`, () => compile(write(circuitOf(rule, fenced))));
+}

@@ -1,0 +1,112 @@
+// Random worlds for the engines' property tests.
+import * as fc from "fast-check";
+import { CellsBuilder } from "../../../lib/life/cells/builder.ts";
+import { crop } from "../../../lib/life/cells/edit.ts";
+import {
+  byCount,
+  countLive,
+  LIFE,
+  LIFE_HISTORY,
+  WIRE_WORLD,
+} from "../../../lib/life/rules/rule.ts";
+
+/** Numbers in 0..1 from a seed. */
+export function randomFrom(seed) {
+  return () => (seed = Math.imul(seed, 1664525) + 1013904223 >>> 0) / 2 ** 32;
+}
+
+export function soup(seed, states, left, top, width, height) {
+  const random = randomFrom(seed);
+  const builder = new CellsBuilder(states);
+  for (let y = top; y < top + height; y++) {
+    for (let x = left; x < left + width; x++) {
+      const state = random() < 0.6 ? 1 : 1 + Math.floor(random() * (states - 1));
+      if (random() < 0.45) builder.set(x, y, state);
+    }
+  }
+  return builder.build();
+}
+
+const counts = (from) => fc.subarray([0, 1, 2, 3, 4, 5, 6, 7, 8].slice(from));
+
+const totalistic = (births, states) =>
+  fc.tuple(births, counts(0), fc.constantFrom("moore", "vonNeumann", "hexagonal"), states)
+    .map(([born, survive, neighbourhood, states]) => ({
+      family: "lifeLike",
+      states,
+      neighbourhood,
+      births: byCount(born, neighbourhood),
+      survivals: byCount(survive, neighbourhood),
+    }));
+
+/** Any table at all, so that a neighbour read from the wrong side shows. */
+const byArrangement = fc.tuple(
+  fc.nat(),
+  fc.subarray([1, 2, 3, 4, 5, 6, 7]),
+  fc.constantFrom(2, 2, 5),
+)
+  .map(([seed, mixed, states]) => {
+    const random = randomFrom(seed);
+    const mix = (table) =>
+      table.map((usual, live) => mixed.includes(countLive(live)) ? random() < 0.4 : usual);
+    return { ...LIFE, states, births: mix(LIFE.births), survivals: mix(LIFE.survivals) };
+  });
+
+const elementary = (number) => ({ family: "elementary", states: 2, number });
+
+export const RULES = {
+  "Life": fc.constant(LIFE),
+  "birth and survival rules": totalistic(counts(1), fc.constant(2)),
+  "B0 rules": totalistic(counts(1).map((born) => [0, ...born]), fc.constant(2)),
+  "rules by arrangement": byArrangement,
+  "Generations": totalistic(counts(1), fc.constantFrom(3, 4, 5, 6, 8, 9, 21, 255, 256)),
+  "WireWorld": fc.constant(WIRE_WORLD),
+  "LifeHistory": fc.constant(LIFE_HISTORY),
+  "even Elementary rules": fc.nat(127).map((half) => elementary(2 * half)),
+  "odd Elementary rules": fc.nat(127).map((half) => elementary(2 * half + 1)),
+};
+
+/** Sizes on either side of every leaf, tile, word, lane and vector. */
+const sides = (most) =>
+  fc.tuple(
+    fc.constantFrom(...[2, 8, 16, 24, 32, 48, 64, 96, 128, 256].filter((n) => n <= most)),
+    fc.integer({ min: -1, max: 1 }),
+  )
+    .map(([side, off]) => side + off);
+
+const span = (most) =>
+  fc.tuple(fc.integer({ min: -40, max: 20 }), sides(most))
+    .map(([low, side]) => ({ low: BigInt(low), high: BigInt(low + side - 1) }));
+
+const shift = fc.bigInt(-5n, 5n);
+const bounded = (fields) =>
+  fc.record({ x: span(256), y: span(32), ...fields }, { noNullPrototype: true });
+const kind = (...kinds) => fc.constantFrom(...kinds);
+
+export const GRIDS = {
+  "the open plane": fc.constant({ kind: "plane" }),
+  "a terrain": bounded({ kind: kind("plane") }),
+  "a tube": fc.tuple(kind("plane", "torus"), kind("x", "y"), span(32))
+    .map(([kind, axis, span]) => ({ kind, [axis]: span })),
+  "joined edges": fc.oneof(
+    bounded({ kind: kind("torus"), shiftX: shift }),
+    bounded({ kind: kind("torus"), shiftY: shift }),
+    bounded({ kind: kind("klein"), mirrored: kind("x"), shiftX: shift }),
+    bounded({ kind: kind("klein"), mirrored: kind("y"), shiftY: shift }),
+    bounded({ kind: kind("cross") }),
+    span(48).map((x) => ({ kind: "sphere", x, y: x })),
+  ),
+};
+
+/** Soups that fill a bounded axis, or if `small` a patch at its low end. */
+export function worlds(rules, grids, small = fc.boolean()) {
+  return fc.tuple(rules, grids, fc.nat(), fc.bigInt(0n, 3n), small)
+    .map(([rule, grid, seed, generation, small]) => {
+      const [[left, width], [top, height]] = [grid.x, grid.y].map((span) => {
+        if (!span) return [seed % 61 - 30, small ? 7 : 27];
+        return [Number(span.low), small ? 7 : Number(span.high - span.low) + 1];
+      });
+      const cells = crop(soup(seed, rule.states, left, top, width, height), grid);
+      return { rule, grid, cells, generation };
+    });
+}
