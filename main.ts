@@ -1,16 +1,54 @@
-import { readLimits } from "./lib/limits.ts";
-import { Database } from "./lib/store/database.ts";
+// life_gui: the server for the workbench, the lesson and 2048.
+import { openDataFile } from "./lib/cli/gui/data_file.ts";
+import { briefly, listen, onStopSignal, originOf } from "./lib/cli/gui/listen.ts";
+import { Log } from "./lib/cli/gui/log.ts";
+import { guiHelp, readOptions } from "./lib/cli/gui/options.ts";
+import { openWorld } from "./lib/cli/input.ts";
+import { runProgram, VERSION } from "./lib/cli/program.ts";
+import { print } from "./lib/cli/terminal.ts";
 import { Pool } from "./lib/workers/pool.ts";
 import { createApp } from "./routes/app.ts";
+import { isLoopback } from "./routes/client.ts";
+import { storeWorld } from "./routes/workbench/store_world.ts";
 
-const limits = readLimits();
-const app = createApp({
-  db: new Database(":memory:", limits),
-  workers: new Pool(limits),
-  limits,
-  now: Date.now,
-  log: console.error,
-  loopback: true,
+await runProgram("life_gui", async () => {
+  const { flags, files, limits } = readOptions(Deno.args);
+  if (flags.help) return print(guiHelp());
+  if (flags.version) return print(`life_gui ${VERSION}\n`);
+  const { host = "127.0.0.1", port = 8000, proxy } = flags;
+
+  const input = files.length ? await openWorld(files, flags) : undefined;
+  const db = openDataFile(limits, flags.data);
+  const opening = {
+    generations: flags.generation,
+    cellSize: flags["cell-size"],
+    unfolded: flags.controls,
+  };
+  const path = input ? await storeWorld(db, input.world, opening) : "/";
+
+  const { promise: stopping, resolve: stop } = Promise.withResolvers<void>();
+  const log = new Log();
+  const workers = new Pool(limits);
+  const loopback = isLoopback(host);
+  const app = createApp({
+    db,
+    workers,
+    limits,
+    now: Date.now,
+    log: log.write,
+    quiet: flags.quiet,
+    loopback,
+    proxy,
+    quit: input && loopback && !proxy ? stop : undefined,
+  });
+  const server = listen(host, port, app.fetch);
+  onStopSignal(stop);
+  print(`${originOf(server)}${path}\n`);
+
+  await stopping;
+  workers.close();
+  await briefly(server.shutdown());
+  db.close();
+  await briefly(log.flush());
+  Deno.exit();
 });
-const port = Number(Deno.args[Deno.args.indexOf("--port") + 1] ?? 8000);
-Deno.serve({ hostname: "127.0.0.1", port }, app.fetch);

@@ -1,40 +1,24 @@
-import { Refusal } from "./refusal.ts";
-
-/** Every limit of the server: its default and what it bounds. docs/hosting.md lists the same. */
+/** Every limit of the server. Each is a flag of `life_gui`: `uploadMb` is `--upload-mb`. */
 export const LIMITS = {
-  uploadMb: { value: 16, about: "the size of one request, such as an uploaded pattern" },
-  unpackedMb: { value: 64, about: "the size of a gzipped upload once unpacked" },
-  viewPixels: { value: 4096, about: "the width and the height of a view or a picture" },
-  quickSeconds: { value: 5, about: "the time for a tick, a hint or other quick work" },
-  workSeconds: { value: 120, about: "the time for a far generation, an analysis or an export" },
-  workMb: { value: 256, about: "the memory for the engines of one worker" },
-  longJobs: { value: 8, about: "the long computations that run at once" },
-  waitingJobs: { value: 500, about: "the computations that may wait for a worker" },
-  requestsPerSecond: { value: 600, about: "the requests from one address" },
-  loopbackPerSecond: { value: Infinity, about: "the requests from the server's own machine" },
-  storageMb: { value: 2048, about: "the size of the database" },
-  gameDays: { value: 180, about: "how long an untouched game of 2048 is kept" },
+  uploadMb: { value: 16, about: "The size of one request" },
+  unpackedMb: { value: 64, about: "The size of an upload once gunzipped" },
+  viewPixels: { value: 4096, about: "The side of a view or a picture" },
+  quickSeconds: { value: 5, about: "The time for a tick or a hint" },
+  workSeconds: { value: 120, about: "The time for a long computation" },
+  workMb: { value: 256, about: "The memory for one worker's engines" },
+  longJobs: { value: 8, about: "Long computations at once" },
+  waitingJobs: { value: 500, about: "Computations waiting for a worker" },
+  rate: { value: 600, about: "Requests a second from one address" },
+  loopbackRate: { value: Infinity, about: "The same from this machine" },
+  storageMb: { value: 2048, about: "The size of the database" },
+  gameDays: { value: 180, about: "Days that an untouched game is kept" },
 } as const;
 
 export type Limits = Readonly<Record<keyof typeof LIMITS, number>>;
 
+export const DEFAULT_LIMITS = Object.fromEntries(
+  Object.entries(LIMITS).map(([name, { value }]) => [name, value]),
+) as Limits;
+
 /** Bytes in the megabyte of the limits. */
 export const MB = 2 ** 20;
-
-/** The default limits, with changes spelt as `--limit` takes them: `uploadMb=64`. */
-export function readLimits(changes: readonly string[] = []): Limits {
-  const limits: Record<string, number> = Object.fromEntries(
-    Object.entries(LIMITS).map(([name, { value }]) => [name, value]),
-  );
-  const names = Object.keys(limits);
-  for (const change of changes) {
-    const [, given, number] = change.match(/^([^=]*)=?(.*)$/s)!;
-    const name = names.find((name) => name.toLowerCase() === given.toLowerCase());
-    if (!name) throw new Refusal(`Unknown limit "${given}": the limits are ${names.join(", ")}`);
-    if (!/^[1-9]\d{0,5}$/.test(number)) {
-      throw new Refusal(`Cannot set ${name} to "${number}": expected a whole number, 1 to 999999`);
-    }
-    limits[name] = Number(number);
-  }
-  return limits as Limits;
-}

@@ -11,6 +11,8 @@ export interface Deps {
   readonly now: () => number;
   /** Takes one line of the request log, or the report of a fault. */
   readonly log: (line: string) => void;
+  /** Leaves requests out of the log. */
+  readonly quiet?: boolean;
   /** Whether the server listens on loopback only, and so answers only to local host names. */
   readonly loopback: boolean;
   /** The public origin, if a proxy stands in front: `https://life.school.example`. */

@@ -14,7 +14,7 @@ export function rateLimit(deps: Deps): MiddlewareHandler {
     countedSecond = second;
 
     const client = clientAddress(c, deps);
-    const limit = isLoopback(client) ? limits.loopbackPerSecond : limits.requestsPerSecond;
+    const limit = isLoopback(client) ? limits.loopbackRate : limits.rate;
     const count = (counts.get(client) ?? 0) + 1;
     counts.set(client, count);
     if (count <= limit) return await next();

@@ -1,13 +1,13 @@
 import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
 import { MB } from "../limits.ts";
-import { explainFault, StorageFault } from "./fault.ts";
+import { DAMAGED, explainFault, StorageFault } from "./fault.ts";
 import { MIGRATIONS } from "./schema.ts";
 
 /** "Tess" in ASCII. It marks a file as ours, so that another program's is never altered. */
 const APPLICATION_ID = 0x54657373;
 
-/** A wait for another program's lock holds up every visitor, so it is short. */
-const LOCK_WAIT_MS = 250;
+/** Once serving, a wait for another program's lock holds up every visitor, so it is short. */
+const LOCK_WAIT_MS = { opening: 1500, serving: 250 };
 
 interface Options {
   /** Writes that would make the file larger are refused. */
@@ -27,14 +27,10 @@ export class Database {
   constructor(path: string, { storageMb, migrations = MIGRATIONS }: Options = {}) {
     this.#sqlite = guard(() => new DatabaseSync(path));
     try {
-      this.#execute(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}`);
-      const version = this.#checkVersion(migrations.length);
+      this.#execute(`PRAGMA busy_timeout = ${LOCK_WAIT_MS.opening}`);
+      this.transaction(() => this.#migrate(migrations));
       this.#execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
-      this.transaction(() => {
-        for (const step of migrations.slice(version)) this.#execute(step);
-        this.#execute(`PRAGMA application_id = ${APPLICATION_ID}`);
-        this.#execute(`PRAGMA user_version = ${migrations.length}`);
-      });
+      this.#execute(`PRAGMA busy_timeout = ${LOCK_WAIT_MS.serving}`);
       if (storageMb) {
         const pages = Math.floor(storageMb * MB / this.#pragma("page_size"));
         this.#execute(`PRAGMA max_page_count = ${pages}`);
@@ -76,23 +72,28 @@ export class Database {
     this.#sqlite.close();
   }
 
-  #checkVersion(newest: number): number {
+  /** Changes nothing in a file that is another program's, a newer release's or damaged. */
+  #migrate(migrations: readonly string[]): void {
     const isEmpty = !this.get("SELECT 1 FROM sqlite_schema");
+    const version = this.#pragma("user_version");
+    if (version > migrations.length) {
+      throw new StorageFault(
+        `The database is from a newer Tessera: its schema is version ${version}, ` +
+          `and this release reads up to ${migrations.length}`,
+      );
+    }
     if (!isEmpty && this.#pragma("application_id") !== APPLICATION_ID) {
       throw new StorageFault("The database belongs to another program");
     }
-    const version = this.#pragma("user_version");
-    if (version > newest) {
-      throw new StorageFault(
-        `The database is from a newer Tessera: its schema is version ${version}, ` +
-          `and this release reads up to ${newest}`,
-      );
-    }
-    return version;
+    if (this.#pragma<string>("quick_check") !== "ok") throw new StorageFault(DAMAGED);
+    if (version === migrations.length) return;
+    for (const step of migrations.slice(version)) this.#execute(step);
+    this.#execute(`PRAGMA application_id = ${APPLICATION_ID}`);
+    this.#execute(`PRAGMA user_version = ${migrations.length}`);
   }
 
-  #pragma(name: string): number {
-    return this.get<Record<string, number>>(`PRAGMA ${name}`)![name];
+  #pragma<Value = number>(name: string): Value {
+    return this.get<Record<string, Value>>(`PRAGMA ${name}`)![name];
   }
 
   #execute(sql: string): void {

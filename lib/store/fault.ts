@@ -3,15 +3,17 @@ export class StorageFault extends Error {
   override readonly name: string = "StorageFault";
 }
 
+export const DAMAGED = "The database is damaged";
+
 /** By SQLite's primary result code. */
 const CAUSES: Readonly<Record<number, string>> = {
   5: "The database is locked by another program",
   8: "The database is read-only",
   10: "The database cannot be read or written: its disk is full or failing",
-  11: "The database is damaged",
-  13: "The database is full: its disk has no room, or it has reached the limit storageMb",
+  11: DAMAGED,
+  13: "The database is full: its disk has no room, or it has reached --storage-mb",
   14: "The database cannot be opened",
-  26: "The database is damaged, or is no SQLite file",
+  26: `${DAMAGED}, or is no SQLite file`,
 };
 
 /** A `StorageFault` in plain words for an error of SQLite's that has one; else the error itself. */

@@ -1,4 +1,4 @@
-import { readLimits } from "../../lib/limits.ts";
+import { DEFAULT_LIMITS } from "../../lib/limits.ts";
 import { Database } from "../../lib/store/database.ts";
 import { Pool } from "../../lib/workers/pool.ts";
 import { createApp } from "../../routes/app.ts";
@@ -8,7 +8,7 @@ import { createApp } from "../../routes/app.ts";
  * of its dependencies, and `changes.limits` any of its limits.
  */
 export function openSite(changes = {}) {
-  const limits = { ...readLimits(), ...changes.limits };
+  const limits = { ...DEFAULT_LIMITS, ...changes.limits };
   const logged = [];
   const deps = {
     db: changes.db ?? new Database(":memory:", limits),

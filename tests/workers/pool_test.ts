@@ -1,4 +1,4 @@
-import { readLimits } from "../../lib/limits.ts";
+import { DEFAULT_LIMITS } from "../../lib/limits.ts";
 import { Refusal } from "../../lib/refusal.ts";
 import { Pool } from "../../lib/workers/pool.ts";
 import { WorkerFault } from "../../lib/workers/thread.ts";
@@ -8,7 +8,7 @@ import { assertEquals, assertRejects, assertStringIncludes } from "../assert.ts"
 function poolTest(name, body, limits = {}) {
   Deno.test(name, async () => {
     const entry = new URL("./trial_worker.ts", import.meta.url);
-    const pool = new Pool({ ...readLimits(), ...limits }, entry);
+    const pool = new Pool({ ...DEFAULT_LIMITS, ...limits }, entry);
     const gate = new Int32Array(new SharedArrayBuffer(4));
     const open = () => (Atomics.store(gate, 0, 1), Atomics.notify(gate, 0));
     try {
