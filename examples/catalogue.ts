@@ -119,3 +119,20 @@ export const EXAMPLES: readonly Example[] = Object.values(SHELVES).flat();
 export function findExample(slug: string): Example | undefined {
   return EXAMPLES.find((example) => example.slug === slug);
 }
+
+/** The shelves, each with its examples in which every word of `query` starts a word. */
+export function searchShelves(query: string): [heading: string, examples: Example[]][] {
+  const wordsOf = (text: string): string[] =>
+    text.toLowerCase().normalize("NFKD").replace(/['’\p{M}]/gu, "").match(/[\p{L}\d]+/gu) ?? [];
+  const wanted = [...new Set(wordsOf(query))];
+  return Object.entries(SHELVES)
+    .map(([heading, examples]): [string, Example[]] => [
+      heading,
+      examples.filter(({ name, summary, credit, text }) => {
+        const rule = text.match(/(?<=, rule = ).+/)?.[0];
+        const words = wordsOf([heading, name, summary, credit, rule].join(" "));
+        return wanted.every((start) => words.some((word) => word.startsWith(start)));
+      }),
+    ])
+    .filter(([, examples]) => examples.length > 0);
+}

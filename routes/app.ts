@@ -10,13 +10,14 @@ import { staticRoutes } from "./static.ts";
 /** The whole web application. It does no I/O but through `deps`. */
 export function createApp(deps: Deps): Hono {
   const app = new Hono();
-  app.use(requestLog(deps), ...guards(deps));
+  if (!deps.quiet) app.use(requestLog(deps));
+  app.use(...guards(deps));
   app.get("/health", (c) => {
     deps.db.get("SELECT 1 FROM sqlite_schema");
     return c.text("ok\n");
   });
   app.route("/", staticRoutes());
-  app.route("/", homeRoutes());
+  app.route("/", homeRoutes(deps));
   app.route("/", routes2048(deps));
   app.notFound(notFound);
   app.onError(explainErrors(deps));

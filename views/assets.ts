@@ -6,6 +6,7 @@ import js2048 from "./static/2048.js" with { type: "text" };
 import time2048 from "./static/2048_time.js" with { type: "text" };
 import baseCss from "./static/base.css" with { type: "text" };
 import baseJs from "./static/base.js" with { type: "text" };
+import homeCss from "./static/home.css" with { type: "text" };
 import icon from "./static/icon.svg" with { type: "text" };
 import liveJs from "./static/live.js" with { type: "text" };
 import sketchpadJs from "./static/sketchpad.js" with { type: "text" };
@@ -15,6 +16,7 @@ export const ASSETS = {
   "htmx.js": htmx,
   "base.css": baseCss,
   "base.js": baseJs,
+  "home.css": homeCss,
   "icon.svg": icon,
   "2048.css": css2048,
   "2048_grid.css": grid2048,

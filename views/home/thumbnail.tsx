@@ -1,0 +1,26 @@
+import type { JSX } from "hono/jsx/jsx-runtime";
+import { hexColor } from "../../lib/render/palette.ts";
+import { statePaths } from "../../lib/render/svg.ts";
+import type { Portrait } from "../../lib/workers/portrait_job.ts";
+
+/** With more columns than this, the gaps between the tiles would be under a pixel. */
+const MOST_TILED_COLUMNS = 60;
+
+/** A portrait as an SVG file, its cells laid like the tiles of a mosaic. */
+export function Thumbnail({ frame, colors }: Portrait): JSX.Element {
+  const { width, height } = frame;
+  const size = { width, height };
+  const [ground] = colors.map(hexColor);
+  const isTiled = width <= MOST_TILED_COLUMNS;
+  return (
+    <svg xmlns="http://www.w3.org/2000/svg" viewBox={`0 0 ${width} ${height}`}>
+      <rect {...size} fill={ground} />
+      {isTiled && <rect {...size} fill={hexColor(colors[1])} opacity="0.07" />}
+      {statePaths(frame).map(({ state, d }) => <path d={d} fill={hexColor(colors[state])} />)}
+      <pattern id="grout" width="1" height="1" patternUnits="userSpaceOnUse">
+        <rect width="1" height="1" rx="0.22" fill="none" stroke={ground} stroke-width="0.14" />
+      </pattern>
+      {isTiled && <rect {...size} fill="url(#grout)" />}
+    </svg>
+  );
+}
