@@ -31,7 +31,9 @@ export async function perform(flags: LifeFlags, files: readonly string[]): Promi
     const { watch } = await import("./watch/watch.ts");
     const { step = 1n, delay: delayMs = DEFAULT_DELAY_MS, memory: memoryMb } = flags;
     const target = world.generation + job.first;
-    return await watch(world, { target, step, delayMs, following: !!flags.fit, memoryMb });
+    await watch(world, { target, step, delayMs, following: !!flags.fit, memoryMb });
+    // A read of the keyboard is still waiting, and would keep the process alive.
+    Deno.exit();
   }
   if (output) {
     const { checkOutputFile, writeOutputFile } = await import("./output_file.ts");

@@ -1,4 +1,13 @@
-import { type Camera, pan, type Size, zoom } from "./camera.ts";
+import type { Box } from "../../life/geometry.ts";
+import {
+  type Camera,
+  fitCamera,
+  nextZoom,
+  pan,
+  type Room,
+  zoomCamera,
+  zoomToFit,
+} from "../../workbench/camera.ts";
 
 /** All that the keys change. */
 export interface Controls {
@@ -8,6 +17,7 @@ export interface Controls {
   /** Generations a tick. */
   readonly step: bigint;
   readonly delayMs: number;
+  /** Its pixels are half a character each, which is about square. */
   readonly camera: Camera;
   /** Whether the camera keeps the whole pattern in sight. */
   readonly following: boolean;
@@ -19,14 +29,14 @@ export interface Scene {
   readonly first: bigint;
   /** The generation on the screen, which trails the target while a long step is computed. */
   readonly shown: bigint;
-  readonly size: Size;
-  /** The camera that shows the whole pattern. */
-  readonly fitted: Camera;
+  readonly room: Room;
+  /** What there is to see. */
+  readonly box: Box;
 }
 
 /** The keys, as the bottom line of the screen lists them. */
 export const KEY_HINTS =
-  "q quit  space pause  n step  b back  arrows pan  +- zoom  [] speed  f fit  r restart";
+  "q quit  space pause  n/b step  arrows pan  +/- zoom  [/] speed  f fit  r restart";
 
 /** Escape, Ctrl-C, Ctrl-D and Ctrl-\ quit too. */
 export const QUIT_KEYS: readonly string[] = ["q", "Q", "\x1b", "\x03", "\x04", "\x1c"];
@@ -34,6 +44,12 @@ export const QUIT_KEYS: readonly string[] = ["q", "Q", "\x1b", "\x03", "\x04", "
 /** Past this pace, going faster takes longer steps and not more of them. */
 const SHORTEST_DELAY_MS = 25;
 const LONGEST_DELAY_MS = 3200;
+
+/** In pixels: a cell of two characters, and one of eight by four. */
+const CELL_SIZES = { fitted: 2, largest: 8 };
+
+/** The share of the picture by which one key press pans. */
+const PAN_SHARE = 1 / 8;
 
 const ARROWS: Readonly<Record<string, string>> = { A: "k", B: "j", C: "l", D: "h" };
 
@@ -44,20 +60,27 @@ export function splitKeys(text: string): string[] {
   return [...keys].map(([key, last]) => ARROWS[last] ?? key);
 }
 
+/** The camera that shows all of a box, with a pixel to spare. */
+export function cameraOver(box: Box, room: Room): Camera {
+  const inner = { width: Math.max(1, room.width - 2), height: Math.max(1, room.height - 2) };
+  return fitCamera(box, room, zoomToFit(box, inner, CELL_SIZES.fitted));
+}
+
 /** The controls after a key. One that means nothing changes nothing. */
 export function press(controls: Controls, key: string, scene: Scene): Controls {
   const { target, paused, step, delayMs, camera } = controls;
+  const from = paused ? target : scene.shown;
   const goTo = (generation: bigint): Controls => ({
     ...controls,
     target: generation < scene.first ? scene.first : generation,
     paused: true,
   });
   const look = (camera: Camera): Controls => ({ ...controls, camera, following: false });
-  const from = paused ? target : scene.shown;
+  const [across, down] = [camera.width, camera.height].map((side) => Math.ceil(side * PAN_SHARE));
   switch (key) {
     case " ":
     case "p":
-      return { ...controls, target: from, paused: !paused };
+      return { ...controls, target: scene.shown, paused: !paused };
     case "n":
     case ".":
       return goTo(from + 1n);
@@ -67,20 +90,21 @@ export function press(controls: Controls, key: string, scene: Scene): Controls {
     case "r":
       return { ...controls, target: scene.first };
     case "h":
-      return look(pan(camera, scene.size, -1, 0));
+      return look(pan(camera, -across, 0));
     case "l":
-      return look(pan(camera, scene.size, 1, 0));
+      return look(pan(camera, across, 0));
     case "k":
-      return look(pan(camera, scene.size, 0, -1));
+      return look(pan(camera, 0, -down));
     case "j":
-      return look(pan(camera, scene.size, 0, 1));
+      return look(pan(camera, 0, down));
     case "+":
     case "=":
-      return look(zoom(camera, 1));
+      if (camera.cellSize >= CELL_SIZES.largest) return controls;
+      return look(zoomCamera(camera, nextZoom(camera, true), scene.room));
     case "-":
-      return look(zoom(camera, -1));
+      return look(zoomCamera(camera, nextZoom(camera, false), scene.room));
     case "f":
-      return { ...controls, camera: scene.fitted, following: true };
+      return { ...controls, camera: cameraOver(scene.box, scene.room), following: true };
     case "]":
       if (delayMs <= SHORTEST_DELAY_MS) return { ...controls, step: step * 2n };
       return { ...controls, delayMs: delayMs / 2 };

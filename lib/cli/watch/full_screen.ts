@@ -16,10 +16,11 @@ type Keyboard = Pick<Deno.FsFile, "read" | "setRaw">;
 export class FullScreen {
   readonly #keyboard = openKeyboard();
   #lines: readonly string[] = [];
+  #typed = "";
+  #wake = (): void => {};
   #open = true;
 
-  /** `onKeys` gets what is typed as it is typed; `onResize` is called when the size changes. */
-  constructor(onKeys: (text: string) => void, onResize: () => void) {
+  constructor() {
     for (const event of ["unload", "error", "unhandledrejection"]) {
       addEventListener(event, () => this[Symbol.dispose]());
     }
@@ -28,11 +29,22 @@ export class FullScreen {
     }
     Deno.addSignalListener("SIGWINCH", () => {
       this.#lines = [];
-      onResize();
+      this.#wake();
     });
     this.#keyboard?.setRaw(true);
     print(ENTER);
-    if (this.#keyboard) listen(this.#keyboard, onKeys);
+    this.#listen();
+  }
+
+  /** What has been typed. It waits for so long, but no longer than until a key or a resize. */
+  async typed(waitMs: number): Promise<string> {
+    await new Promise<void>((resolve) => {
+      const timer = setTimeout(resolve, this.#typed ? 0 : Math.max(0, Math.ceil(waitMs)));
+      this.#wake = () => (clearTimeout(timer), resolve());
+    });
+    const text = this.#typed;
+    this.#typed = "";
+    return text;
   }
 
   /** Shows lines from the top, and sends only those that have changed. */
@@ -55,6 +67,14 @@ export class FullScreen {
       // The terminal has gone, so there is nothing to restore.
     }
   }
+
+  async #listen(): Promise<void> {
+    const buffer = new Uint8Array(4096);
+    for (let count; (count = await this.#keyboard?.read(buffer).catch(() => null));) {
+      this.#typed += new TextDecoder().decode(buffer.subarray(0, count));
+      this.#wake();
+    }
+  }
 }
 
 /** When the pattern came down a pipe, the keys come from the terminal itself. */
@@ -64,13 +84,5 @@ function openKeyboard(): Keyboard | undefined {
     return Deno.openSync(WINDOWS ? "CONIN$" : "/dev/tty", { read: true, write: true });
   } catch {
     return undefined;
-  }
-}
-
-async function listen(keyboard: Keyboard, onKeys: (text: string) => void): Promise<void> {
-  const buffer = new Uint8Array(4096);
-  const decoder = new TextDecoder();
-  for (let count; (count = await keyboard.read(buffer).catch(() => null));) {
-    onKeys(decoder.decode(buffer.subarray(0, count), { stream: true }));
   }
 }

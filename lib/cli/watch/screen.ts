@@ -8,11 +8,8 @@ import { BLOCKS, glyphLines } from "../../render/glyphs.ts";
 import { magnify } from "../../render/magnify.ts";
 import { charsOf, colorsOf } from "../../render/palette.ts";
 import { frameToText } from "../../render/text.ts";
-import { type Camera, type Size, viewportOf } from "./camera.ts";
+import type { Camera, Room } from "../../workbench/camera.ts";
 import { type Controls, KEY_HINTS } from "./controls.ts";
-
-/** The lines below the picture. */
-export const FOOTER_ROWS = 2;
 
 const BEYOND_THE_GRID: Color = [58, 58, 58];
 
@@ -20,22 +17,24 @@ const BEYOND_THE_GRID: Color = [58, 58, 58];
 export function painter(
   first: World,
   depth?: ColorDepth,
-): (world: World, camera: Camera, size: Size) => string[] {
+): (world: World, camera: Camera, room: Room) => string[] {
   // One more state, where a byte has room for it, stands for what lies beyond a bounded grid.
   const beyond = first.rule.states % 256;
   const codes = depth && [...colorsOf(first), BEYOND_THE_GRID].map((c) => colorCode(c, depth));
   const chars = [...charsOf(first), " "];
 
-  return (world, camera, size) => {
-    const viewport = viewportOf(camera, size);
+  return (world, camera, room) => {
+    // One more sample covers what is left over where the cell size does not divide the room.
+    const viewport = { ...camera, width: camera.width + 1, height: camera.height + 1 };
     const frame = sample(world.cells, viewport);
-    if (!codes && camera.zoom <= 0) return glyphLines(frame, BLOCKS);
+    if (!codes && camera.cellSize === 1) return glyphLines(cut(frame, room), BLOCKS);
     markBeyond(frame, viewport, world.grid, beyond);
-    if (codes) return colorLines(cut(magnify(frame, 2 ** Math.max(0, camera.zoom)), size), codes);
-    // A character and a space make a square of two pixels a side.
-    const squares = { width: Math.ceil(size.width / 2), height: size.height / 2 };
-    const text = frameToText(cut(magnify(frame, 2 ** (camera.zoom - 1)), squares), chars);
-    return text.split("\n", squares.height).map((line) => [...line].join(" "));
+    const pixels = cut(magnify(frame, camera.cellSize), room);
+    if (codes) return colorLines(pixels, codes);
+    // A character and a space stand for a square of two pixels a side.
+    return frameToText(pixels, chars).split("\n", room.height)
+      .filter((_, row) => row % 2 === 0)
+      .map((line) => line.replace(/(.)./g, "$1 "));
   };
 }
 
@@ -55,7 +54,7 @@ function markBeyond(frame: Frame, viewport: Viewport, grid: Region, state: numbe
 }
 
 /** The top-left part of a frame. */
-function cut(frame: Frame, { width, height }: Size): Frame {
+function cut(frame: Frame, { width, height }: Room): Frame {
   const states = new Uint8Array(width * height);
   for (let y = 0; y < height; y++) {
     states.set(frame.states.subarray(y * frame.width, y * frame.width + width), y * width);
@@ -63,18 +62,16 @@ function cut(frame: Frame, { width, height }: Size): Frame {
   return { width, height, states };
 }
 
-/** The lines below the picture: where the run stands, and the keys. */
-export function footer(world: World, controls: Controls, busy: boolean, columns: number): string[] {
-  const { target, paused, step, delayMs, camera: { zoom } } = controls;
+/** The two lines below the picture: where the run stands, and the keys. */
+export function footer(world: World, controls: Controls, columns: number): string[] {
+  const { target, paused, step, delayMs, camera } = controls;
   const perSecond = Number(step) * 1000 / delayMs;
-  const pace = paused
-    ? "paused"
-    : `${perSecond < 10 ? +perSecond.toFixed(1) : Math.round(perSecond)}/s`;
+  const pace = paused ? "paused" : `${+perSecond.toFixed(perSecond < 10 ? 1 : 0)} a second`;
   const status = [
     `Generation ${world.generation}`,
     `population ${population(world.cells)}`,
-    busy ? `going to ${target}` : pace,
-    zoom < 0 ? `1:${1n << BigInt(-zoom)}` : `${2 ** zoom}:1`,
+    world.generation === target ? pace : `going to ${target}`,
+    `zoom ${camera.cellSize}:${1n << BigInt(camera.scale)}`,
     ...world.name ? [printable(world.name)] : [],
   ];
   return [status.join(" · "), KEY_HINTS].map((line) => [...line].slice(0, columns).join(""));

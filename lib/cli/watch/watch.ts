@@ -2,18 +2,23 @@ import { contains } from "../../life/geometry.ts";
 import type { World } from "../../life/world.ts";
 import type { ColorDepth } from "../../render/ansi.ts";
 import { defaultBox } from "../../render/viewport.ts";
+import { type Room, windowOf, zoomCamera } from "../../workbench/camera.ts";
+import { Timeline } from "../../workbench/timeline.ts";
 import { terminalSize } from "../terminal.ts";
-import { cameraOn, seenBy, type Size } from "./camera.ts";
-import { type Controls, press, QUIT_KEYS, splitKeys } from "./controls.ts";
+import { cameraOver, type Controls, press, QUIT_KEYS, splitKeys } from "./controls.ts";
 import { FullScreen } from "./full_screen.ts";
-import { footer, FOOTER_ROWS, painter } from "./screen.ts";
-import { Timeline } from "./timeline.ts";
+import { footer, painter } from "./screen.ts";
 
-/** The longest that the keys wait for the simulation. */
+/** About the longest that the keys wait for the simulation. */
 const SLICE_MS = 100;
 
 /** While paused, only a key or a resize has anything new to show. */
 const IDLE_MS = 60_000;
+
+/** The memory for earlier generations, which only make going back quicker. */
+const HISTORY_BYTES = 128 * 2 ** 20;
+
+const FOOTER_ROWS = 2;
 
 /** How an animation starts. */
 export interface WatchOptions extends Pick<Controls, "target" | "step" | "delayMs" | "following"> {
@@ -24,56 +29,51 @@ export interface WatchOptions extends Pick<Controls, "target" | "step" | "delayM
 export async function watch(first: World, { memoryMb, ...start }: WatchOptions): Promise<void> {
   const timeline = new Timeline(first, memoryMb);
   const paint = painter(first, colorDepth());
-  const keys: string[] = [];
-  let wake = (): void => {};
-  using screen = new FullScreen((text) => (keys.push(...splitKeys(text)), wake()), () => wake());
-
-  let controls: Controls = {
-    ...start,
-    paused: false,
-    camera: cameraOn(defaultBox(first), pictureSize()),
-  };
   let world = first;
-  let framed = false;
-  let lastTick = performance.now();
-  while (!keys.some((key) => QUIT_KEYS.includes(key))) {
-    const size = pictureSize();
-    const fitted = cameraOn(defaultBox(world), size);
-    const scene = { first: first.generation, shown: world.generation, size, fitted };
-    for (const key of keys.splice(0)) controls = press(controls, key, scene);
+  let room = pictureRoom();
+  let controls: Controls = { ...start, paused: false, camera: cameraOver(defaultBox(first), room) };
+  /** When the generation on the screen fell due; not before the opening one has been reached. */
+  let lastTick = Infinity;
 
-    const running = !controls.paused && world.generation === controls.target;
-    if (running && performance.now() >= lastTick + controls.delayMs) {
-      controls = { ...controls, target: controls.target + controls.step };
-      lastTick = performance.now();
+  using screen = new FullScreen();
+  for (let keys: string[] = []; !keys.some((key) => QUIT_KEYS.includes(key));) {
+    const resized = pictureRoom();
+    if (resized.width !== room.width || resized.height !== room.height) {
+      room = resized;
+      controls = { ...controls, camera: zoomCamera(controls.camera, controls.camera, room) };
     }
-    world = timeline.seek(controls.target, performance.now() + SLICE_MS);
-    const busy = world.generation !== controls.target;
+    const scene = {
+      first: first.generation,
+      shown: world.generation,
+      room,
+      box: defaultBox(world),
+    };
+    for (const key of keys) controls = press(controls, key, scene);
+
+    const now = performance.now();
+    if (
+      !controls.paused && world.generation === controls.target && now >= lastTick + controls.delayMs
+    ) {
+      controls = { ...controls, target: controls.target + controls.step };
+      lastTick = now;
+    }
+    world = timeline.seek(controls.target, controls.step, () => performance.now() < now + SLICE_MS);
+    while (timeline.bytes > HISTORY_BYTES && timeline.shed());
 
     const box = defaultBox(world);
-    if (!framed || controls.following && !contains(seenBy(controls.camera, size), box)) {
-      controls = { ...controls, camera: cameraOn(box, size) };
-      if (!framed) lastTick = performance.now();
-      framed ||= !busy;
+    if (lastTick === Infinity || controls.following && !contains(windowOf(controls.camera), box)) {
+      controls = { ...controls, camera: cameraOver(box, room) };
     }
-    screen.draw([
-      ...paint(world, controls.camera, size),
-      ...footer(world, controls, busy, size.width),
-    ]);
+    screen.draw([...paint(world, controls.camera, room), ...footer(world, controls, room.width)]);
 
-    const rest = busy
-      ? 0
-      : controls.paused
-      ? IDLE_MS
-      : lastTick + controls.delayMs - performance.now();
-    await new Promise<void>((resolve) => {
-      const timer = setTimeout(resolve, Math.max(0, Math.ceil(rest)));
-      wake = () => (clearTimeout(timer), resolve());
-    });
+    const arrived = world.generation === controls.target;
+    if (arrived) lastTick = Math.min(lastTick, performance.now());
+    const rest = controls.paused ? IDLE_MS : lastTick + controls.delayMs - performance.now();
+    keys = splitKeys(await screen.typed(arrived ? rest : 0));
   }
 }
 
-function pictureSize(): Size {
+function pictureRoom(): Room {
   const { columns, rows } = terminalSize();
   return { width: columns, height: 2 * Math.max(1, rows - FOOTER_ROWS) };
 }
