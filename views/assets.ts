@@ -9,6 +9,7 @@ import baseJs from "./static/base.js" with { type: "text" };
 import homeCss from "./static/home.css" with { type: "text" };
 import icon from "./static/icon.svg" with { type: "text" };
 import liveJs from "./static/live.js" with { type: "text" };
+import sketchpadCss from "./static/sketchpad.css" with { type: "text" };
 import sketchpadJs from "./static/sketchpad.js" with { type: "text" };
 
 /** The static files by name. Imported as text, they go wherever the program is installed. */
@@ -23,6 +24,7 @@ export const ASSETS = {
   "2048.js": js2048,
   "2048_time.js": time2048,
   "live.js": liveJs,
+  "sketchpad.css": sketchpadCss,
   "sketchpad.js": sketchpadJs,
 } as const;
 

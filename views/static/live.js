@@ -1,0 +1,110 @@
+// @ts-check
+/// <reference lib="dom" />
+
+// The queue, the timer and the address bar of a page built with views/live.tsx.
+//
+// Ticks are chained: the next is asked for only once the queue is empty. So a slow tab slows itself,
+// and Pause waits for one reply at most.
+
+// deno-lint-ignore no-explicit-any
+const { htmx } = /** @type {any} */ (globalThis);
+
+/** Browsers refuse changes of address that come faster than this for long. */
+const ADDRESS_EVERY_MS = 400;
+const ADDRESS_BURST = 20;
+
+const live = /** @type {HTMLElement} */ (document.getElementById("live"));
+
+let queued = 0;
+let tickedAt = -Infinity;
+let timer = 0;
+let frame = 0;
+let spareAddresses = ADDRESS_BURST;
+let shownAddress = live.dataset.address;
+
+// What the visitor has folded or unfolded stays so.
+htmx.config.morphIgnore.push("open");
+
+/**
+ * Posts a command, as a form of the page would, and settles once its reply is on the page.
+ * @param {Record<string, string | number>} values
+ * @returns {Promise<void>}
+ */
+export function send(values) {
+  return new Promise((done) => htmx.ajax("POST", "", { source: live, values, done }));
+}
+
+/**
+ * Calls `listener` with htmx's context of each of the page's commands.
+ * @param {string} name The event, such as `htmx:config:request`.
+ * @param {(context: any) => void} listener
+ */
+export function onCommand(name, listener) {
+  document.addEventListener(name, (event) => {
+    const { ctx } = /** @type {CustomEvent} */ (event).detail;
+    if (ctx?.sourceElement.matches("[hx-sync^='#live']")) listener(ctx);
+  });
+}
+
+function scheduleTick() {
+  if (queued > 0 || live.dataset.tick === undefined) return;
+  // Waiting for a frame shows every tick, and rests a tab that is out of sight.
+  const tick = () => {
+    frame = requestAnimationFrame(() => {
+      tickedAt = performance.now();
+      send({ do: "tick" });
+    });
+  };
+  const wait = tickedAt + Number(live.dataset.tick) - performance.now();
+  if (wait > 0) timer = globalThis.setTimeout(tick, wait);
+  else tick();
+}
+
+/** Ticks only use what is to spare, so that the address is right as soon as they stop. */
+function showAddress() {
+  const { address, tick } = live.dataset;
+  if (address === shownAddress || spareAddresses < (tick ? ADDRESS_BURST : 1)) return;
+  spareAddresses--;
+  shownAddress = address;
+  history.replaceState(history.state, "", address);
+}
+
+/** A field marked `data-follows` shows a value that changes by itself, as the generation does. */
+function followers() {
+  return [...document.querySelectorAll("input")].filter((field) => "follows" in field.dataset);
+}
+
+// What is typed in such a field stays until the visitor's next command.
+document.addEventListener("input", ({ target }) => {
+  followers().find((field) => field === target)?.setAttribute("hx-morph-skip", "");
+});
+
+onCommand("htmx:config:request", ({ values }) => {
+  if (values?.do !== "tick") followers().forEach((field) => field.removeAttribute("hx-morph-skip"));
+  queued++;
+  clearTimeout(timer);
+  cancelAnimationFrame(frame);
+});
+
+// htmx fixes a request's address as it joins the queue, and by its turn the page has moved on.
+onCommand("htmx:before:request", ({ request }) => request.action = live.dataset.address);
+
+onCommand("htmx:finally:request", ({ hx, sourceElement, done }) => {
+  queued--;
+  // Morphing passes over the field that has the focus, so a field may have fallen behind.
+  for (const field of followers()) {
+    const inUse = field.matches(":focus") && field.form !== sourceElement;
+    if (!inUse && !field.hasAttribute("hx-morph-skip")) field.value = field.defaultValue;
+  }
+  showAddress();
+  // A reply that went elsewhere left the page as it was, and another tick would fare the same.
+  if (!hx?.retarget && !hx?.redirect) scheduleTick();
+  done?.();
+});
+
+setInterval(() => {
+  spareAddresses = Math.min(spareAddresses + 1, ADDRESS_BURST);
+  showAddress();
+}, ADDRESS_EVERY_MS);
+
+scheduleTick();
