@@ -21,12 +21,11 @@ import queenBeeShuttle from "./queen-bee-shuttle.rle" with { type: "text" };
 import rPentomino from "./r-pentomino.rle" with { type: "text" };
 import rabbits from "./rabbits.rle" with { type: "text" };
 import rule110 from "./rule-110.life" with { type: "text" };
+import rule150 from "./rule-150.life" with { type: "text" };
 import rule30 from "./rule-30.life" with { type: "text" };
 import rule90 from "./rule-90.life" with { type: "text" };
 import simkinGun from "./simkin-gun.rle" with { type: "text" };
 import stillLifes from "./still-lifes.life" with { type: "text" };
-import switchEngine from "./switch-engine.rle" with { type: "text" };
-import tumbler from "./tumbler.rle" with { type: "text" };
 import weekender from "./weekender.rle" with { type: "text" };
 import wireworldClock from "./wireworld-clock.life" with { type: "text" };
 import wireworldDiode from "./wireworld-diode.life" with { type: "text" };
@@ -73,7 +72,6 @@ export const SHELVES: Readonly<Record<string, readonly Example[]>> = {
     example("simkin-gun.rle", simkinGun, 150n),
     example("b-52-bomber.rle", b52Bomber, 104n),
     example("puffer-train.rle", pufferTrain, 260n),
-    example("switch-engine.rle", switchEngine, 900n),
   ],
   Spaceships: [
     example("fleet.life", fleet, 32n),
@@ -85,7 +83,6 @@ export const SHELVES: Readonly<Record<string, readonly Example[]>> = {
     example("pulsar.rle", pulsar),
     example("pentadecathlon.rle", pentadecathlon),
     example("koks-galaxy.rle", koksGalaxy, 2n),
-    example("tumbler.rle", tumbler),
     example("queen-bee-shuttle.rle", queenBeeShuttle),
   ],
   Methuselahs: [
@@ -104,11 +101,12 @@ export const SHELVES: Readonly<Record<string, readonly Example[]>> = {
     example("rule-30.life", rule30, 63n),
     example("rule-90.life", rule90, 63n),
     example("rule-110.life", rule110, 63n),
+    example("rule-150.life", rule150, 63n),
   ],
   "Other rules": [
     example("highlife-replicator.rle", highlifeReplicator, 36n),
     example("fredkin-replicator.rle", fredkinReplicator, 8n),
-    example("brians-brain.rle", briansBrain, 40n),
+    example("brians-brain.rle", briansBrain, 36n),
     example("maze.rle", maze, 70n),
   ],
 };
