@@ -3,6 +3,7 @@ import { routes2048 } from "./2048/routes.tsx";
 import type { Deps } from "./deps.ts";
 import { guards } from "./guards.ts";
 import { homeRoutes } from "./home.tsx";
+import { lessonRoutes } from "./lesson/routes.tsx";
 import { explainErrors, notFound } from "./problems.tsx";
 import { requestLog } from "./request_log.ts";
 import { staticRoutes } from "./static.ts";
@@ -18,6 +19,7 @@ export function createApp(deps: Deps): Hono {
   });
   app.route("/", staticRoutes());
   app.route("/", homeRoutes(deps));
+  app.route("/", lessonRoutes());
   app.route("/", routes2048(deps));
   app.notFound(notFound);
   app.onError(explainErrors(deps));

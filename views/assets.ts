@@ -8,6 +8,8 @@ import baseCss from "./static/base.css" with { type: "text" };
 import baseJs from "./static/base.js" with { type: "text" };
 import homeCss from "./static/home.css" with { type: "text" };
 import icon from "./static/icon.svg" with { type: "text" };
+import lessonCss from "./static/lesson.css" with { type: "text" };
+import lessonJs from "./static/lesson.js" with { type: "text" };
 import liveJs from "./static/live.js" with { type: "text" };
 import sketchpadCss from "./static/sketchpad.css" with { type: "text" };
 import sketchpadJs from "./static/sketchpad.js" with { type: "text" };
@@ -23,6 +25,8 @@ export const ASSETS = {
   "2048_grid.css": grid2048,
   "2048.js": js2048,
   "2048_time.js": time2048,
+  "lesson.css": lessonCss,
+  "lesson.js": lessonJs,
   "live.js": liveJs,
   "sketchpad.css": sketchpadCss,
   "sketchpad.js": sketchpadJs,

@@ -46,12 +46,17 @@ export function onCommand(name, listener) {
   });
 }
 
+/** Makes the next tick wait for the whole delay, as if one had just been made. */
+export function restartDelay() {
+  tickedAt = performance.now();
+}
+
 function scheduleTick() {
   if (queued > 0 || live.dataset.tick === undefined) return;
   // Waiting for a frame shows every tick, and rests a tab that is out of sight.
   const tick = () => {
     frame = requestAnimationFrame(() => {
-      tickedAt = performance.now();
+      restartDelay();
       send({ do: "tick" });
     });
   };

@@ -7,12 +7,12 @@ import type { World } from "../world.ts";
 
 /** What is about to happen to a cell of Life. A marked frame holds indexes into this table. */
 export const FATES = [
-  { name: "Empty", char: ".", meaning: "no organism, and none will be born" },
-  { name: "Unmarked", char: "O", meaning: "an organism whose fate is not shown" },
-  { name: "Happy", char: "H", meaning: "survives, with 2 or 3 neighbours" },
-  { name: "OverCrowded", char: "X", meaning: "dies, with more than 3 neighbours" },
-  { name: "Sad", char: "S", meaning: "dies, with fewer than 2 neighbours" },
-  { name: "Birthing", char: "+", meaning: "is empty, with exactly 3 neighbours" },
+  { name: "Empty", char: ".", alive: false, meaning: "no organism, and none will be born" },
+  { name: "Unmarked", char: "O", alive: true, meaning: "an organism whose fate is not shown" },
+  { name: "Happy", char: "H", alive: true, meaning: "survives, with 2 or 3 neighbours" },
+  { name: "OverCrowded", char: "X", alive: true, meaning: "dies, with more than 3 neighbours" },
+  { name: "Sad", char: "S", alive: true, meaning: "dies, with fewer than 2 neighbours" },
+  { name: "Birthing", char: "+", alive: false, meaning: "is empty, with exactly 3 neighbours" },
 ] as const;
 
 const [HAPPY, OVERCROWDED, SAD, BIRTHING] = [2, 3, 4, 5];

@@ -1,4 +1,4 @@
-import { remembered } from "../cells/align.ts";
+import { remembered } from "../remembered.ts";
 import type { Cells } from "../cells/cells.ts";
 import { UNBOUNDED } from "../grid.ts";
 import { decodeApgcode, encodeApgcode } from "./apgcode.ts";

@@ -1,7 +1,7 @@
 // A world whose clusters each repeat by themselves is known for all time, except while two of them,
 // or one and a wall, are close. Those meetings follow from their sizes and speeds; if none lies
 // ahead, that proves that the ships escape.
-import { remembered } from "../cells/align.ts";
+import { remembered } from "../remembered.ts";
 import type { Span } from "../geometry.ts";
 import type { Grid } from "../grid.ts";
 import type { Rule } from "../rules/rule.ts";

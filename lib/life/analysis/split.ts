@@ -1,6 +1,6 @@
 // A cluster starts as its islands, the groups of cells that never touch. An island that goes wrong
 // when run alone is joined to a neighbour that was beside the wrong cell, until none goes wrong.
-import { remembered } from "../cells/align.ts";
+import { remembered } from "../remembered.ts";
 import { type Film, findIslands, forEachAround, Plane } from "./clusters.ts";
 import { type Dot, type Offset, type Shape, toCells, toShape } from "./shape.ts";
 import type { Timeline } from "./timeline.ts";
