@@ -53,10 +53,17 @@ function checkHost({ loopback, proxy }: Deps): MiddlewareHandler {
   };
 }
 
+/** The types that `csrf` judges. It lets others pass, and no route has a use for them. */
+const FORM_TYPES = /^(application\/x-www-form-urlencoded|multipart\/form-data|text\/plain)\b/i;
+
 /** Hono keeps the body once it is read, so no route meets one that is cut off or malformed. */
 const checkForm: MiddlewareHandler = async (c, next) => {
+  if (c.req.method !== "POST") return await next();
+  if (!FORM_TYPES.test(c.req.header("Content-Type") || "text/plain")) {
+    return await problem(c, 415, "Request refused", "The server takes only forms");
+  }
   try {
-    if (c.req.method === "POST") await c.req.parseBody();
+    await c.req.parseBody();
   } catch {
     return await problem(c, 400, "Request refused", "The form arrived damaged or incomplete");
   }

@@ -5,6 +5,7 @@
 // A page's own script is a module beside this one, and may import from it.
 
 const RETRY_MS = 1000;
+const LOST = "The connection to the server is lost. Trying again…";
 
 const notice = /** @type {HTMLElement} */ (document.getElementById("notice"));
 
@@ -25,6 +26,36 @@ function showNotice(text) {
   notice.replaceChildren(line);
 }
 
+/** The requests that are being tried again. Their notice stays until they are through. */
+const retrying = new Set();
+
+function dismissNotice() {
+  if (retrying.size === 0) notice.replaceChildren();
+}
+
+/**
+ * The whole reply to a request, or why it is to be sent again.
+ * @param {string} address
+ * @param {RequestInit} request
+ * @returns {Promise<Response | string>}
+ */
+async function attempt(address, request) {
+  try {
+    const response = await fetch(address, request);
+    await response.clone().arrayBuffer();
+    if (response.status === 429) return "Too many requests at once. Waiting a moment…";
+    // A proxy gives these for a server that is away.
+    return response.status === 502 || response.status === 504 ? LOST : response;
+  } catch (error) {
+    if (request.signal?.aborted) throw error;
+    // A file that has been moved or changed since it was chosen would fail for ever.
+    const values = request.body instanceof FormData ? [...request.body.values()] : [];
+    if (!values.some((value) => value instanceof File && value.name)) return LOST;
+    showNotice("The file could not be sent: the connection may be lost. Choose it again.");
+    throw new DOMException("The upload failed", "AbortError");
+  }
+}
+
 /**
  * Fetches until the server answers. The request keeps its place in htmx's queue meanwhile, so a
  * run goes on where it was and no key press is lost.
@@ -33,25 +64,16 @@ function showNotice(text) {
  * @returns {Promise<Response>}
  */
 async function fetchPatiently(address, request) {
-  for (let retrying = false;; retrying = true) {
-    try {
-      const response = await fetch(address, request);
-      // A proxy answers 502 or 504 for a server that is away.
-      if (![429, 502, 504].includes(response.status)) {
-        await response.clone().arrayBuffer();
-        if (retrying || response.ok && request.method !== "GET") notice.replaceChildren();
-        return response;
-      }
-      showNotice(
-        response.status === 429
-          ? "Too many requests at once. Waiting a moment…"
-          : "The connection to the server is lost. Trying again…",
-      );
-    } catch (error) {
-      if (request.signal?.aborted) throw error;
-      showNotice("The connection to the server is lost. Trying again…");
+  try {
+    for (;;) {
+      const outcome = await attempt(address, request);
+      if (outcome instanceof Response) return outcome;
+      retrying.add(request);
+      showNotice(outcome);
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  } finally {
+    if (retrying.delete(request)) dismissNotice();
   }
 }
 
@@ -59,7 +81,8 @@ document.addEventListener("htmx:before:request", (event) => {
   /** @type {CustomEvent} */ (event).detail.ctx.fetch = fetchPatiently;
 });
 
-notice.addEventListener("click", () => notice.replaceChildren());
+document.addEventListener("pointerdown", dismissNotice);
+document.addEventListener("keydown", dismissNotice);
 
 /** @returns {HTMLDetailsElement[]} */
 function openMenus() {
@@ -75,7 +98,6 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("keydown", ({ key }) => {
   if (key !== "Escape") return;
-  notice.replaceChildren();
   for (const menu of openMenus()) {
     menu.open = false;
     menu.querySelector("summary")?.focus();

@@ -1,0 +1,47 @@
+import { assert, assertEquals } from "../assert.ts";
+import { assertAccessible, browserTest } from "./harness.ts";
+
+const cards = (page) => page.locator("#shelves li a").allTextContents();
+
+browserTest("the home page and the 404 are accessible, light and dark", async ({ page }) => {
+  for (const path of ["/?q=gun", "/no/such/page"]) {
+    await page.goto(path);
+    for (const colorScheme of ["light", "dark"]) {
+      await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+      await assertAccessible(page);
+    }
+    assert(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"));
+  }
+  await page.getByRole("link", { name: "Browse the gallery" }).click();
+  await page.waitForURL("/");
+}, { viewport: { width: 320, height: 640 } });
+
+browserTest("the gallery narrows as one types, and a card opens its world", async ({ page }) => {
+  await page.goto("/");
+  await page.getByRole("searchbox").fill("xor");
+  await page.getByText("1 pattern matches").waitFor();
+  assertEquals(await cards(page), ["WireWorld XOR gate"]);
+  await page.locator("#shelves li").click();
+  await page.getByRole("heading", { name: "WireWorld XOR gate" }).waitFor();
+});
+
+browserTest("the search works with scripts off", async ({ page }) => {
+  await page.goto("/");
+  await page.getByRole("searchbox").fill("acorn");
+  await page.keyboard.press("Enter");
+  await page.waitForURL(/q=acorn/);
+  assertEquals(await cards(page), ["Acorn"]);
+}, { javaScriptEnabled: false });
+
+browserTest(
+  "a lost connection says so, and the request is made when it is back",
+  async ({ page }) => {
+    await page.goto("/?q=gun");
+    await page.context().setOffline(true);
+    await page.getByRole("searchbox").fill("acorn");
+    await page.getByRole("alert").getByText("connection to the server is lost").waitFor();
+    await page.context().setOffline(false);
+    await page.getByText("1 pattern matches").waitFor();
+    assertEquals(await page.getByRole("alert").count(), 0);
+  },
+);
