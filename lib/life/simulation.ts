@@ -6,6 +6,9 @@ import type { World } from "./world.ts";
 /** The memory that a simulation may take unless it is told otherwise. */
 export const DEFAULT_MEMORY_MB = 2048;
 
+/** HashLife goes a call deeper for each doubling, and this many digits fit the stack. */
+const MOST_DIGITS = 600n;
+
 export interface SimulationOptions {
   readonly memoryMb?: number;
 }
@@ -40,6 +43,12 @@ export class Simulation {
   advance(generations: bigint, deadline: number = Infinity): bigint {
     if (generations < 0n) {
       throw new Refusal(`Cannot advance by ${generations} generations: a world only runs forward`);
+    }
+    const { x, y } = this.#world.grid;
+    if (!(x && y) && generations > 10n ** MOST_DIGITS) {
+      throw new Refusal(
+        `Cannot advance so far: without edges the limit is 10^${MOST_DIGITS} generations`,
+      );
     }
     if (generations === 0n) return 0n;
     const from = this.generation;

@@ -100,16 +100,15 @@ class HashLifeEngine implements Engine {
     return this.#store.hasRoom(NODES_PER_CHECK, share * (1 - COLLECTOR_SHARE) * this.#allowance());
   }
 
-  /** Frees what a stopped step does not need; failing that, gives the step up for a shorter one. */
-  #makeRoom(exponent: number): void {
-    [this.#root] = collect(this.#store, [this.#root, ...this.#stepper.unfinished], true);
+  /** Frees what a step does not need, and says whether that was enough. If not, steps get shorter. */
+  #makeRoom(exponent: number): boolean {
+    [this.#root] = collect(this.#store, [this.#root, ...this.#stepper.takeUnfinished()], true);
     this.#collectionsInStep++;
-    if (this.#hasRoom(3 / 4)) return;
+    if (this.#hasRoom(3 / 4)) return true;
     [this.#root] = collect(this.#store, [this.#root], false);
-    if (!this.#hasRoom(3 / 4) || exponent === 0 && this.#collectionsInStep > 2) {
-      throw new Outgrown();
-    }
+    if (!this.#hasRoom(3 / 4) || this.#longest === 0) throw new Outgrown();
     this.#longest = Math.max(0, exponent - 2);
+    return false;
   }
 
   /** Tries a step of 2^exponent generations, and says whether it was finished. */
@@ -123,10 +122,7 @@ class HashLifeEngine implements Engine {
     }
     const mustStop = (): boolean => performance.now() > deadline || !this.#hasRoom(1);
     const result = this.#stepper.step(node, level, exponent, odd, mustStop);
-    if (result === undefined) {
-      if (!this.#hasRoom(1)) this.#makeRoom(exponent);
-      return false;
-    }
+    if (result === undefined) return false;
     this.#setRoot(result, level - 1);
     this.#trim();
     return true;
@@ -139,6 +135,7 @@ class HashLifeEngine implements Engine {
       const odd = this.#alternates ? parity(this.generation) : 0;
       const left = target - this.generation;
       const exponent = odd ? 0 : Math.min(this.#longest, bitLength(left) - 1);
+      if (!this.#hasRoom(1) && !this.#makeRoom(exponent)) continue;
       if (!this.#step(exponent, odd, deadline)) continue;
       this.generation += 1n << BigInt(exponent);
       if (exponent === this.#longest && this.#collectionsInStep === 0) this.#longest++;

@@ -38,8 +38,10 @@ export class NodeStepper {
   }
 
   /** After a step that was stopped, the nodes to keep so that trying it again loses no work. */
-  get unfinished(): number[] {
-    return [...this.#inUse.subarray(0, this.#inUseCount)];
+  takeUnfinished(): number[] {
+    const nodes = [...this.#inUse.subarray(0, this.#inUseCount)];
+    this.#inUseCount = 0;
+    return nodes;
   }
 
   /**
