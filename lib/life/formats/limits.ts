@@ -5,8 +5,14 @@ import { LEAF_SIDE } from "../cells/cells.ts";
 /** The most that gzip may unpack to, and the most text that is written, unless a caller says. */
 export const DEFAULT_MAX_BYTES = 128 * 2 ** 20;
 
-/** The digits of a coordinate or a generation. */
-export const MAX_DIGITS = 1000;
+/** The levels of a tree, which the code that walks it must fit on the stack. */
+export const MAX_LEVEL = 1000;
+
+/** The digits of a cell's coordinate: as many as keep a tree within `MAX_LEVEL`. */
+export const MAX_COORDINATE_DIGITS = 300;
+
+/** The digits of a generation, or of the position of a whole pattern. */
+export const MAX_DIGITS = 10_000;
 
 const MAX_COMMENTS = 100_000;
 

@@ -1,5 +1,6 @@
 // Macrocell (.mc): a quadtree, a node a line. It is read and written as a tree, never cell by cell.
 // Its smallest nodes, 8 x 8 pictures or 2 x 2 states, are smaller than our 16 x 16 leaves.
+import { Refusal } from "../../refusal.ts";
 import { align } from "../cells/align.ts";
 import {
   type Cells,
@@ -17,15 +18,13 @@ import type { World } from "../world.ts";
 import { ruleInForce, type StatedRule, withSuffix } from "./conversion.ts";
 import { lackedState, quote } from "./diagnostic.ts";
 import type { ReadContext } from "./format.ts";
+import { MAX_LEVEL } from "./limits.ts";
 import { LETTERED, noteLines, Notes } from "./notes.ts";
 import type { Output } from "./output.ts";
 import type { Line, Source } from "./source.ts";
 
 const PICTURE_LEVEL = 3;
 const PICTURE_SIDE = 1 << PICTURE_LEVEL;
-
-/** A side of 2^3000 has some 900 digits. */
-const MAX_LEVEL = 3000;
 
 const NODE = /^(\d+)\s+(\d+)\s+(\d+)\s+(\d+)\s+(\d+)$/;
 
@@ -157,6 +156,11 @@ export function write(world: World, output: Output): void {
   const reach = [-box.x.low, box.x.high + 1n, 1n - box.y.low, box.y.high];
   let level = LEAF_LEVEL;
   while (reach.some((cells) => cells > 1n << BigInt(level - 1))) level++;
+  if (level > MAX_LEVEL) {
+    throw new Refusal(
+      `Macrocell cannot hold cells further than 2^${MAX_LEVEL - 1} from the origin`,
+    );
+  }
   const half = 1n << BigInt(level - 1);
   writeNodes(align(cells, -half, 1n - half, level), world.rule.states, output);
 }

@@ -7,7 +7,7 @@ import type { Grid } from "../grid.ts";
 import type { World } from "../world.ts";
 import { ruleInForce, type StatedRule, withSuffix } from "./conversion.ts";
 import type { ReadContext } from "./format.ts";
-import { checkComments } from "./limits.ts";
+import { checkComments, MAX_DIGITS } from "./limits.ts";
 import { LETTERED, noteLines, Notes } from "./notes.ts";
 import type { Output } from "./output.ts";
 import { type Dialect, MAX_COUNT_DIGITS, PAGE, RunDecoder } from "./run_decoder.ts";
@@ -81,7 +81,8 @@ function readComment(source: Source, { text, start }: Line, facts: Facts, notes:
     for (
       const { 1: key, 2: value, index } of text.matchAll(/(Pos|Gen)\s*=\s*(\S*(?:(?<=,) \S+)?)/gi)
     ) {
-      const integer = (digits: string): bigint => source.integer(digits.trim(), start + index);
+      const integer = (digits: string): bigint =>
+        source.integer(digits.trim(), start + index, MAX_DIGITS);
       const [x, ...y] = value.split(",");
       if (/Gen/i.test(key)) facts.generation = source.generation(value, start + index);
       else facts.position = [integer(x), integer(y.join())];

@@ -1,6 +1,6 @@
 import { type Place, Refusal } from "../../refusal.ts";
 import { quote } from "./diagnostic.ts";
-import { MAX_DIGITS } from "./limits.ts";
+import { MAX_COORDINATE_DIGITS, MAX_DIGITS } from "./limits.ts";
 
 const TAB = 9, LF = 10, CR = 13, SPACE = 32, HASH = 35;
 
@@ -123,12 +123,12 @@ export class Source {
   }
 
   /** The whole number, perhaps signed, that `text` spells; it was found at `at`. */
-  integer(text: string, at: number): bigint {
+  integer(text: string, at: number, maxDigits: number = MAX_COORDINATE_DIGITS): bigint {
     if (!/^[-+]?\d+$/.test(text)) {
       throw this.refusal(at, `Expected a whole number, found ${quote(text)}`);
     }
-    if (text.replace(/^[-+]/, "").length > MAX_DIGITS) {
-      throw this.refusal(at, `This number is longer than the limit of ${MAX_DIGITS} digits`);
+    if (text.replace(/^[-+]/, "").length > maxDigits) {
+      throw this.refusal(at, `This number is longer than the limit of ${maxDigits} digits`);
     }
     return BigInt(text);
   }
@@ -136,7 +136,7 @@ export class Source {
   /** Like `integer`, for the number of a generation. */
   generation(text: string, at: number): bigint {
     if (text.startsWith("-")) throw this.refusal(at, "A generation cannot be negative");
-    return this.integer(text, at);
+    return this.integer(text, at, MAX_DIGITS);
   }
 }
 

@@ -70,7 +70,9 @@ export function spellGrid(grid: Grid): string {
   const side = (axis: "x" | "y", shift = 0n): string => {
     const span = grid[axis];
     const star = grid.mirrored === axis ? "*" : "";
-    return `${span ? spanLength(span) : 0}${star}${shift > 0n ? "+" : ""}${shift || ""}`;
+    // A Klein bottle shifts by one, whatever the amount.
+    const amount = star && shift ? 1n : shift;
+    return `${span ? spanLength(span) : 0}${star}${amount > 0n ? "+" : ""}${amount || ""}`;
   };
   if (grid.kind === "sphere") return `:S${side("x")}`;
   return `:${grid.kind[0].toUpperCase()}${side("x", grid.shiftX)},${side("y", grid.shiftY)}`;

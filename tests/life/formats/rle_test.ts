@@ -1,0 +1,131 @@
+import { assert, assertEquals, assertRejects, assertStringIncludes } from "../../assert.ts";
+import { Refusal } from "../../../lib/refusal.ts";
+import { assertRefusedAt, cellsOf, convert, GLIDER, read, ruleOf, worldOf } from "./helpers.ts";
+
+Deno.test("RLE is read however it is laid out", async () => {
+  const layouts = [
+    "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
+    "x=0,y=0\nbob$bbo$ooo",
+    "X = 3, Y = 3, Rule = 23/3,\n.A$2.A$3A$!",
+    "\n  #C note!\n\n  x = 1, y = 1 \n\n b o $ 2\nb\u00a0o$\n #C 3o!\n3\no! 5o$\nx = 1, y = 1\n#N No",
+    "x = 3, y = 3\nbx$2by$\nxyx!",
+    "bo$2bo$3o! found in 1969",
+  ];
+  for (const text of layouts) assertEquals(await cellsOf(text), GLIDER, text);
+});
+
+Deno.test("a count moves down rows, and may be split over lines", async () => {
+  assertEquals(await cellsOf("o3$o$$1\n2bo!"), "0,0 0,3 12,5");
+});
+
+Deno.test("runs of every length are read at every offset", async () => {
+  for (let gap = 1; gap < 36; gap++) {
+    for (const length of [1, 9, 10, 29, 30, 31, 32, 33, 70]) {
+      const xs = [...Array.from({ length }, (_, i) => gap + i), gap + length + 1];
+      assertEquals(await cellsOf(`${gap}b${length}obo!`), xs.map((x) => `${x},0`).join(" "));
+    }
+  }
+});
+
+Deno.test("capitals and their prefixes give states up to 255", async () => {
+  const cells = await cellsOf("x = 0, y = 0, rule = /2/256\nBXpA2q\nAyOp.p!");
+  assertEquals(cells, "0,0:2 1,0:24 2,0:25 3,0:49 4,0:49 5,0:255 6,0 8,0");
+});
+
+Deno.test("comments give the name, the author, the position, the generation and the rule", async () => {
+  const text = "#N Dot\n#O Ada\n#C one\n#CXRLE Pos=-4000000000,7 Gen=99999999999999999999\n" +
+    "#r 23/36\nx = 1, y = 1\n#C two\no!";
+  const { name, author, comments, generation } = await worldOf(text);
+  assertEquals([name, author, comments, generation], [
+    "Dot",
+    "Ada",
+    ["one", "two"],
+    10n ** 20n - 1n,
+  ]);
+  assertEquals([await cellsOf(text), await ruleOf(text)], ["-4000000000,7", "B36/S23"]);
+});
+
+Deno.test("a bounded grid places a pattern by Pos, else by a header that fits, else at its corner", async () => {
+  const placed = (header, rule = "Life:P13,10") => cellsOf(`${header}, rule = ${rule}\no!`);
+  assertEquals(await placed("#CXRLE Pos=3,1\nx = 9, y = 7"), "3,1");
+  assertEquals(await placed("#CXRLE Gen=3\nx = 9, y = 7"), "-4,-3");
+  assertEquals(await placed("x = 0, y = 0"), "-6,-5");
+  assertEquals(await placed("x = 14, y = 7"), "-6,-5");
+  assertEquals(await placed("x = 50, y = 4", "Life:T0,10"), "-25,-2");
+  assertEquals(await placed("#CXRLE Pos=7,0\nx = 1, y = 1"), "");
+});
+
+Deno.test("the user's rule replaces the file's before that is judged or cells are placed", async () => {
+  const text = "x = 4, y = 2, rule = Langtons-Loops:T8\no!";
+  assertEquals(await cellsOf(text, { rule: "Life" }), "0,0");
+  assertEquals(await cellsOf(text, { rule: "Life:P9,9" }), "-2,-1");
+});
+
+Deno.test("data that ends in a count is read with a warning", async () => {
+  assertStringIncludes((await read("x = 3, y = 3\nbo$2bo$3")).warnings[0], "cut short");
+});
+
+Deno.test("faulty RLE is refused at the fault", async () => {
+  const faults = {
+    "x = 3, y = 3\r\nbo$\r2bo$\n3o§%o!": 'found "%"',
+    "x = 3, y = 3\nbo§# no comment": 'found "#"',
+    "x = 3, y = 3\nbo§é": 'found "é"',
+    "x = 3, y = 1, rule = /2/3\nAB§2C!": "no state 3",
+    "x = 3, y = 1, rule = /2/256\n§yP!": "no state 256",
+    "x = 3, y = 3, rule = §Langtons-Loops\no!": "Langtons-Loops",
+    "§x = 3\no!": "Expected a header",
+    "#CXRLE §Pos=1\no!": "whole number",
+    "#CXRLE §Gen=-1\no!": "negative",
+    "x = 1, y = 1\no§1000000000000o!": "too large",
+    [`x = 1, y = 1\n§${"9".repeat(101)}bo!`]: "100 digits",
+  };
+  for (const [text, words] of Object.entries(faults)) await assertRefusedAt(text, words);
+});
+
+Deno.test("RLE is written with its position first and its true size", async () => {
+  const { text } = await convert(
+    "#N Dot\n#O Ada\n#C Hi\nx = 0, y = 0, rule = 23/36\n$2bo3$b2o!",
+    "rle",
+  );
+  assertEquals(
+    text,
+    "#CXRLE Pos=1,1 Gen=0\n#N Dot\n#O Ada\n#C Hi\nx = 2, y = 4, rule = B36/S23\nbo3$2o!\n",
+  );
+  assertEquals(
+    (await convert("b!", "rle")).text,
+    "#CXRLE Pos=0,0 Gen=0\nx = 0, y = 0, rule = B3/S23\n!\n",
+  );
+});
+
+Deno.test("written lines have at most 70 characters, and break between items", async () => {
+  const { text } = await convert(`x = 0, y = 0, rule = /2/99\n${"12pA11.".repeat(90)}!`, "rle");
+  const lines = text.trimEnd().split("\n").slice(2);
+  assert(lines.length > 5);
+  for (const line of lines) assert(line.length <= 70 && /^(12pA|11\.|!)+$/.test(line), line);
+});
+
+Deno.test("cells very far apart are written and read back", async () => {
+  for (const gap of [10n ** 15n, 2n ** 53n - 1n, 10n ** 20n]) {
+    const data = `o${gap}bo${gap}$2o!`;
+    assertEquals(await cellsOf(data), `0,0 ${gap + 1n},0 0,${gap} 1,${gap}`);
+    assertStringIncludes((await convert(data, "rle")).text.replaceAll("\n", ""), data);
+  }
+});
+
+Deno.test("a terrain becomes a :P grid in which the cells keep their place", async () => {
+  const terrain = "Terrain = { Xrange = 10..14; Yrange = 1..4 }";
+  const { text } = await convert(
+    `Life = { ${terrain} Initial = { Alive = (10, 4), (14, 1) } }`,
+    "rle",
+  );
+  assertEquals([await ruleOf(text), await cellsOf(text)], ["B3/S23:P5,4", "-2,-2 2,1"]);
+  assertEquals(
+    await ruleOf((await convert(`Elementary = { Rule = 30; ${terrain} }`, "rle")).text),
+    "W30:P5,4",
+  );
+  await assertRejects(
+    () => convert(`Elementary = { Rule = 31; ${terrain} }`, "rle"),
+    Refusal,
+    "odd Elementary rule 31",
+  );
+});

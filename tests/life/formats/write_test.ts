@@ -1,0 +1,129 @@
+import * as fc from "fast-check";
+import { assertEquals, assertRejects } from "../../assert.ts";
+import { CellsBuilder } from "../../../lib/life/cells/builder.ts";
+import { translate } from "../../../lib/life/cells/cells.ts";
+import { crop } from "../../../lib/life/cells/edit.ts";
+import { boundingBox } from "../../../lib/life/cells/measure.ts";
+import { WRITABLE_FORMATS } from "../../../lib/life/formats/table.ts";
+import { writeWorld } from "../../../lib/life/formats/write.ts";
+import { parseRule } from "../../../lib/life/rules/spelling.ts";
+import { Refusal } from "../../../lib/refusal.ts";
+import { comparable, convert, read, span, spellCells, worldOf } from "./helpers.ts";
+
+const SEEDED = { seed: 7, numRuns: 120 };
+
+const near = fc.bigInt(-40n, 40n);
+const anywhere = fc.oneof(near, fc.bigInt(-(2n ** 70n), 2n ** 70n));
+const note = fc.string({ unit: fc.constantFrom(..."aé #!;}=x3$"), minLength: 1 }).map((text) =>
+  `a${text}z`
+);
+const notes = fc.record({ name: note, author: note, comments: fc.array(note, { minLength: 1 }) }, {
+  requiredKeys: [],
+});
+
+/** Worlds of the given rules, with runs of cells that start at the given coordinates. */
+function worlds(rules, coordinate) {
+  const runs = fc.array(fc.tuple(coordinate, coordinate, fc.nat(40), fc.nat()), {
+    maxLength: 30,
+    size: "max",
+  });
+  return fc.tuple(fc.constantFrom(...rules), runs, notes).map(([text, runs, notes]) => {
+    const { rule, grid } = parseRule(text);
+    const builder = new CellsBuilder(rule.states);
+    for (const [x, y, length, state] of runs) builder.setRun(x, y, length, state % rule.states);
+    return { rule, grid, cells: crop(builder.build(), grid), generation: 0n, ...notes };
+  });
+}
+
+async function roundTrip(world, format) {
+  const reading = await read((await writeWorld(world, format)).text);
+  assertEquals([reading.format, reading.warnings], [format, []]);
+  return reading.world;
+}
+
+for (const format of ["rle", "mc"]) {
+  Deno.test(`${format} keeps a world's cells, rule, grid, generation and notes`, async () => {
+    const rules = [
+      "Life",
+      "B02-a/S1c:T61+3,50",
+      "/2/256:K40*+1,33",
+      "WireWorld:S41",
+      "W90:P0,7",
+      "LifeHistory",
+    ];
+    const kept = async (start, generation) => {
+      const world = { ...start, generation };
+      assertEquals(comparable(await roundTrip(world, format)), comparable(world));
+    };
+    await fc.assert(
+      fc.asyncProperty(worlds(rules, anywhere), fc.bigInt(0n, 2n ** 80n), kept),
+      SEEDED,
+    );
+  });
+}
+
+Deno.test("a life file keeps a world's cells, rule, terrain, window, looks and notes", async () => {
+  const byte = fc.nat(255);
+  const char = fc.constantFrom(..." #~\u00a0ÿ");
+  const looks = fc.array(fc.tuple(char, fc.tuple(byte, byte, byte)), {
+    minLength: 4,
+    maxLength: 4,
+  });
+  const kept = async (start, left, bottom, looks) => {
+    const grid = {
+      kind: "plane",
+      x: span(left - 50n, left + 90n),
+      y: span(bottom - 50n, bottom + 45n),
+    };
+    const states = looks.slice(0, start.rule.states);
+    const world = {
+      ...start,
+      grid,
+      cells: translate(start.cells, left, bottom),
+      window: { x: span(left, left + 3n), y: span(bottom - 70n, bottom) },
+      chars: states.map(([char]) => char),
+      colors: states.map(([, color]) => color),
+    };
+    assertEquals(comparable(await roundTrip(world, "life")), comparable(world));
+  };
+  const starts = worlds(["Life", "WireWorld", "W30"], near);
+  await fc.assert(fc.asyncProperty(starts, anywhere, anywhere, looks, kept), SEEDED);
+});
+
+Deno.test("plaintext keeps a pattern's shape and notes", async () => {
+  const kept = async (world) => {
+    const box = boundingBox(world.cells);
+    const cells = box ? translate(world.cells, -box.x.low, -box.y.low) : world.cells;
+    assertEquals(comparable(await roundTrip(world, "cells")), comparable({ ...world, cells }));
+  };
+  await fc.assert(fc.asyncProperty(worlds(["Life"], near), kept), SEEDED);
+});
+
+Deno.test("Life 1.06 keeps cells where they are", async () => {
+  const kept = async (world) =>
+    assertEquals(spellCells(await roundTrip(world, "life106")), spellCells(world));
+  await fc.assert(fc.asyncProperty(worlds(["Life"], anywhere), kept), SEEDED);
+});
+
+Deno.test("an empty world can be read back from every format", async () => {
+  for (const format of WRITABLE_FORMATS) {
+    assertEquals(spellCells(await roundTrip(await worldOf("b!"), format)), "");
+  }
+});
+
+Deno.test("a line break in a name cannot add to a file", async () => {
+  const world = { ...await worldOf("o!"), name: 'a"\n3o$\nOO', comments: ["b\r9 9"] };
+  for (const format of WRITABLE_FORMATS) {
+    assertEquals(spellCells(await roundTrip(world, format)), "0,0");
+  }
+});
+
+Deno.test("every writer stops at the limit that it is given", async () => {
+  for (const format of WRITABLE_FORMATS) {
+    await assertRejects(
+      () => convert("o99b99$99bo!", format, { maxBytes: 12 }),
+      Refusal,
+      "too large",
+    );
+  }
+});
