@@ -7,6 +7,7 @@ import { lessonRoutes } from "./lesson/routes.tsx";
 import { explainErrors, notFound } from "./problems.tsx";
 import { requestLog } from "./request_log.ts";
 import { staticRoutes } from "./static.ts";
+import { workbenchRoutes } from "./workbench/routes.tsx";
 
 /** The whole web application. It does no I/O but through `deps`. */
 export function createApp(deps: Deps): Hono {
@@ -20,6 +21,7 @@ export function createApp(deps: Deps): Hono {
   app.route("/", staticRoutes());
   app.route("/", homeRoutes(deps));
   app.route("/", lessonRoutes());
+  app.route("/", workbenchRoutes(deps));
   app.route("/", routes2048(deps));
   app.notFound(notFound);
   app.onError(explainErrors(deps));

@@ -10,9 +10,14 @@ import homeCss from "./static/home.css" with { type: "text" };
 import icon from "./static/icon.svg" with { type: "text" };
 import lessonCss from "./static/lesson.css" with { type: "text" };
 import lessonJs from "./static/lesson.js" with { type: "text" };
+import iconsCss from "./static/icons.css" with { type: "text" };
 import liveJs from "./static/live.js" with { type: "text" };
 import sketchpadCss from "./static/sketchpad.css" with { type: "text" };
 import sketchpadJs from "./static/sketchpad.js" with { type: "text" };
+import workbenchCss from "./static/workbench.css" with { type: "text" };
+import workbenchJs from "./static/workbench.js" with { type: "text" };
+import workbenchFilesJs from "./static/workbench_files.js" with { type: "text" };
+import workbenchPointerJs from "./static/workbench_pointer.js" with { type: "text" };
 
 /** The static files by name. Imported as text, they go wherever the program is installed. */
 export const ASSETS = {
@@ -30,6 +35,11 @@ export const ASSETS = {
   "live.js": liveJs,
   "sketchpad.css": sketchpadCss,
   "sketchpad.js": sketchpadJs,
+  "icons.css": iconsCss,
+  "workbench.css": workbenchCss,
+  "workbench.js": workbenchJs,
+  "workbench_files.js": workbenchFilesJs,
+  "workbench_pointer.js": workbenchPointerJs,
 } as const;
 
 export type AssetName = keyof typeof ASSETS;

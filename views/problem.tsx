@@ -29,6 +29,7 @@ export function Notice({ title, message }: Props): JSX.Element {
   );
 }
 
-function sentence(message: string): string {
+/** A message as errors have it, with the full stop that a page gives it. */
+export function sentence(message: string): string {
   return message.endsWith(".") ? message : `${message}.`;
 }

@@ -6,8 +6,18 @@
 // Ticks are chained: the next is asked for only once the queue is empty. So a slow tab slows itself,
 // and Pause waits for one reply at most.
 
-// deno-lint-ignore no-explicit-any
-const { htmx } = /** @type {any} */ (globalThis);
+/**
+ * What we use of htmx's record of one request.
+ * @typedef {object} Command
+ * @property {Element} sourceElement
+ * @property {{ action?: string, body: URLSearchParams | FormData }} request
+ * @property {{ retarget?: string, redirect?: string }} [hx] The reply's HX- headers.
+ * @property {Record<string, string | number>} [values] What `send` was given.
+ * @property {() => void} [done]
+ */
+
+/** @type {{ config: { morphIgnore: string[] }, ajax(verb: string, path: string, how: object): void }} */
+const htmx = Reflect.get(globalThis, "htmx");
 
 /** Browsers refuse changes of address that come faster than this for long. */
 const ADDRESS_EVERY_MS = 400;
@@ -17,7 +27,8 @@ const live = /** @type {HTMLElement} */ (document.getElementById("live"));
 
 let queued = 0;
 let tickedAt = -Infinity;
-let timer = 0;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let timer;
 let frame = 0;
 let spareAddresses = ADDRESS_BURST;
 let shownAddress = live.dataset.address;
@@ -35,9 +46,9 @@ export function send(values) {
 }
 
 /**
- * Calls `listener` with htmx's context of each of the page's commands.
+ * Calls `listener` at one stage of each of the page's commands.
  * @param {string} name The event, such as `htmx:config:request`.
- * @param {(context: any) => void} listener
+ * @param {(command: Command) => void} listener
  */
 export function onCommand(name, listener) {
   document.addEventListener(name, (event) => {
@@ -51,6 +62,11 @@ export function restartDelay() {
   tickedAt = performance.now();
 }
 
+/** The address of what the page shows. During a run the address bar lags behind it. */
+export function addressNow() {
+  return new URL(live.dataset.address ?? "", location.href);
+}
+
 function scheduleTick() {
   if (queued > 0 || live.dataset.tick === undefined) return;
   // Waiting for a frame shows every tick, and rests a tab that is out of sight.
@@ -61,7 +77,7 @@ function scheduleTick() {
     });
   };
   const wait = tickedAt + Number(live.dataset.tick) - performance.now();
-  if (wait > 0) timer = globalThis.setTimeout(tick, wait);
+  if (wait > 0) timer = setTimeout(tick, wait);
   else tick();
 }
 

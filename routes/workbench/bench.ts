@@ -1,0 +1,105 @@
+import { findExample } from "../../examples/catalogue.ts";
+import type { World } from "../../lib/life/world.ts";
+import { Refusal } from "../../lib/refusal.ts";
+import { hasWorld, loadWorld, loadWorldText, saveUndo, saveWorld } from "../../lib/store/worlds.ts";
+import type { Room } from "../../lib/workbench/camera.ts";
+import type { Edit } from "../../lib/workbench/edits.ts";
+import type { PackedWorld } from "../../lib/workbench/packed.ts";
+import type { Scene } from "../../lib/workbench/scene.ts";
+import { isLarge } from "../../lib/workbench/timeline.ts";
+import type { View } from "../../lib/workbench/view.ts";
+import type { Look, Made, Start } from "../../lib/workers/workbench_jobs.ts";
+import type { Deps } from "../deps.ts";
+import { addressOf } from "./address.ts";
+
+/** A file up to this size is read by a quick worker, which is spared the wait for a long one. */
+const SMALL_FILE_BYTES = 16 * 1024;
+
+/** A view, and what the visitor should know of how it came about. */
+export interface Change {
+  readonly view: View;
+  readonly notes?: readonly string[];
+}
+
+/** Whether a view can name this world. */
+export function exists({ db }: Deps, world: string): boolean {
+  const [shelf, name, ...rest] = world.split("/");
+  if (rest.length > 0) return false;
+  return shelf === "examples"
+    ? Boolean(findExample(name))
+    : shelf === "worlds" && hasWorld(db, name);
+}
+
+/** The text of the world that a view names; none if there is no such world. */
+export function textOf({ db }: Deps, world: string): string | undefined {
+  const [shelf, name] = world.split("/");
+  return shelf === "examples" ? findExample(name)?.text : loadWorldText(db, name);
+}
+
+/** The store and the workers, as one request to the workbench uses them. */
+export class Bench {
+  constructor(readonly deps: Deps, readonly room: Room) {}
+
+  /** The scene of a view or, if that is too far to reach in a moment, of a generation on the way. */
+  look(view: View, more: Omit<Look, "room"> = {}): Promise<Scene> {
+    const input = { view, room: this.room, ...more };
+    return this.#supplied(
+      view,
+      (packed) => this.deps.workers.run("look", { ...input, packed }, { key: view.world }),
+    );
+  }
+
+  /** Where a long job is to start from, to reach a view's generation. */
+  async start(view: View): Promise<Start> {
+    const from: World = await this.#supplied(
+      view,
+      (packed) => this.deps.workers.run("nearest", { view, packed }, { key: view.world }),
+    );
+    return { from, generation: view.generation };
+  }
+
+  /** Changes the generation in view, which makes a new world. */
+  async edit(view: View, edit: Edit): Promise<Change> {
+    const start = await this.start(view);
+    const long = edit.kind === "new" || isLarge(start.from) ||
+      start.from.generation < start.generation;
+    return this.#adopt(view, await this.deps.workers.run("edit", { ...start, edit }, { long }));
+  }
+
+  /** Replaces the world in view with that of a file. */
+  async open(view: View, bytes: Uint8Array, fileName?: string): Promise<Change> {
+    const long = bytes.length > SMALL_FILE_BYTES;
+    return this.#adopt(view, await this.deps.workers.run("open", { bytes, fileName }, { long }));
+  }
+
+  #adopt(view: View, { packed, generation, warnings }: Made): Change {
+    const { db } = this.deps;
+    const before = addressOf({ ...view, running: false, task: undefined });
+    const undo = db.transaction(() => {
+      saveWorld(db, packed);
+      return saveUndo(db, before);
+    });
+    const world = `worlds/${packed.key}`;
+    return { view: { ...view, world, generation, undo, task: undefined }, notes: warnings };
+  }
+
+  /** Asks a worker, and asks again with the world itself if the worker does not have it. */
+  async #supplied<Output>(
+    { world }: View,
+    ask: (packed?: PackedWorld) => Promise<Output | undefined>,
+  ): Promise<Output> {
+    return await ask() ?? (await ask(await this.#load(world)))!;
+  }
+
+  async #load(world: string): Promise<PackedWorld> {
+    const [shelf, name] = world.split("/");
+    const example = shelf === "examples" ? findExample(name) : undefined;
+    if (example) {
+      const bytes = new TextEncoder().encode(example.text);
+      return (await this.deps.workers.run("open", { bytes }, { key: world })).packed;
+    }
+    const packed = loadWorld(this.deps.db, name);
+    if (!packed) throw new Refusal("That world is not stored on this server");
+    return packed;
+  }
+}

@@ -1,0 +1,143 @@
+// The commands that lead to another world.
+import { oneOf, wholeNumber } from "../../lib/cli/values.ts";
+import { describeRefusal } from "../../lib/life/formats/diagnostic.ts";
+import { type Grid, UNBOUNDED } from "../../lib/life/grid.ts";
+import { parseGrid, spellGrid } from "../../lib/life/rules/grid_suffix.ts";
+import { parseRule } from "../../lib/life/rules/spelling.ts";
+import { Refusal } from "../../lib/refusal.ts";
+import { loadUndo } from "../../lib/store/worlds.ts";
+import { windowOf, zoomCamera } from "../../lib/workbench/camera.ts";
+import type { Laws } from "../../lib/workbench/edits.ts";
+import { sourceText } from "../../lib/workbench/packed.ts";
+import type { Scene } from "../../lib/workbench/scene.ts";
+import { penOf } from "../../lib/workbench/view.ts";
+import { edgeFields, EDGES } from "../../views/workbench/edges.ts";
+import { field, FieldRefusal, type Fields } from "../fields.ts";
+import { readStroke } from "../stroke.ts";
+import { readView } from "./address.ts";
+import type { Change } from "./bench.ts";
+import type { Command, Order } from "./commands.ts";
+
+const EDGE = oneOf(Object.keys(EDGES), "");
+const DENSITY = wholeNumber(1, 100);
+
+/** A file that could not be read. Its text, if it has one, goes to the editor to be mended. */
+export class FileRefusal extends FieldRefusal {
+  constructor(refusal: Refusal, fileName: string, readonly text?: string) {
+    super(text ? "text" : "file", describeRefusal(refusal, fileName), refusal.place);
+  }
+}
+
+function parseSide(text: string): string {
+  if (/^\d{1,100}$/.test(text)) return text;
+  throw new Refusal("expected a whole number of cells");
+}
+
+/** The grid that the edge fields describe. Left as they were, they keep a twist or a shift too. */
+function readGrid(fields: Fields, present: Grid): Grid {
+  const untouched = Object.entries(edgeFields(present))
+    .every(([name, value]) => (fields[name]?.trim() ?? value) === value);
+  if (untouched) return present;
+  const edge = field(fields, "edge", "an edge", EDGE.parse) ?? "none";
+  if (edge === "none") return UNBOUNDED;
+  const [width, height] = ["width", "height"].map((name) =>
+    field(fields, name, `the ${name}`, parseSide)
+  );
+  try {
+    return parseGrid(`${edge[0]}${width},${height}`);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    throw new FieldRefusal("width", `Cannot use that edge: ${error.message}`);
+  }
+}
+
+/** A grid suffix in the rule, such as `:T30,20`, wins over the edge fields. */
+function readLaws(fields: Fields, scene: Scene): Laws {
+  const text = fields.rule?.trim() ?? scene.rule.spelling;
+  try {
+    const typed = text === scene.rule.spelling ? undefined : parseRule(text);
+    return {
+      rule: typed?.rule,
+      grid: text.includes(":") ? typed!.grid : readGrid(fields, scene.grid),
+    };
+  } catch (error) {
+    const isRule = error instanceof Refusal && !(error instanceof FieldRefusal);
+    throw isRule ? new FieldRefusal("rule", error.message) : error;
+  }
+}
+
+function reframed({ view, notes }: Change): Change {
+  return { view: { ...view, camera: undefined, zoom: undefined }, notes };
+}
+
+/** With a `density`, a new world takes the laws; without, the present one does. */
+async function legislate({ view, fields, bench }: Order, density?: number): Promise<Change> {
+  const scene = await bench.look(view);
+  const laws = readLaws(fields, scene);
+  const change = await bench.edit(
+    { ...view, running: false },
+    density === undefined
+      ? { kind: "laws", laws }
+      : { kind: "new", laws, box: windowOf(scene.camera), density },
+  );
+  if (spellGrid(laws.grid) !== spellGrid(scene.grid)) return reframed(change);
+  // A world that is to be drawn in, or was filled only in part, needs a closer look.
+  return density !== undefined && scene.camera.scale > 0 ? reframed(change) : change;
+}
+
+async function openFile(order: Order, bytes: Uint8Array, fileName?: string): Promise<Change> {
+  try {
+    return await order.bench.open({ ...order.view, running: false }, bytes, fileName);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    throw new FileRefusal(error, fileName ?? "text", order.fields.text ?? sourceText(bytes));
+  }
+}
+
+const draw: Command = async ({ view, fields, bench }) => {
+  const { camera, rule } = await bench.look(view);
+  const { left, top, width, height, cellSize, scale } = camera;
+  const squares = readStroke(fields, { columns: width, rows: height, cellSize });
+  if (squares.length === 0) return { view };
+  const state = penOf(view, rule);
+  if (state === "move" || scale > 0 || view.panel === "folded") {
+    // Without scripts nothing can be dragged, so a click brings its place to the middle.
+    const [{ column: x, row: y }] = squares;
+    return {
+      view: { ...view, camera: zoomCamera(camera, { cellSize, scale }, bench.room, { x, y }) },
+    };
+  }
+  const cells = squares.map(({ column, row }) => ({
+    x: left + BigInt(column),
+    y: top + BigInt(row),
+    state,
+  }));
+  return await bench.edit({ ...view, camera }, { kind: "draw", cells });
+};
+
+const undo: Command = ({ view, bench: { deps } }) => {
+  const address = view.undo && loadUndo(deps.db, view.undo);
+  if (!address) return { view, notes: ["There is nothing to undo"] };
+  const [, world, query] = /^\/life\/([^?]*)\??(.*)$/.exec(address)!;
+  const fields = Object.fromEntries(new URLSearchParams(query));
+  const { step, delayMs, pen, panel } = view;
+  return {
+    view: { ...readView(world, fields, deps.limits.viewPixels), step, delayMs, pen, panel },
+  };
+};
+
+export const EDITS: Readonly<Record<string, Command>> = {
+  draw,
+  undo,
+  laws: (order) => legislate(order),
+  empty: (order) => legislate(order, 0),
+  random: (order) =>
+    legislate(order, (field(order.fields, "density", "the density", DENSITY.parse) ?? 35) / 100),
+  open: async (order) => {
+    const { file } = order;
+    if (!file?.name) throw new FieldRefusal("file", "Choose a file first");
+    return reframed(await openFile(order, await file.bytes(), file.name));
+  },
+  read: async (order) =>
+    reframed(await openFile(order, new TextEncoder().encode(order.fields.text ?? ""))),
+};

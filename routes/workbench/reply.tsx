@@ -1,0 +1,68 @@
+import type { Context } from "hono";
+import type { Refusal } from "../../lib/refusal.ts";
+import type { View } from "../../lib/workbench/view.ts";
+import { Changes, type Reach, Workbench } from "../../views/workbench/page.tsx";
+import type { Fault, Shown } from "../../views/workbench/shown.ts";
+import type { Deps } from "../deps.ts";
+import { FieldRefusal, type Fields } from "../fields.ts";
+import { respond } from "../respond.tsx";
+import { addressOf, spellZoom } from "./address.ts";
+import { textOf } from "./bench.ts";
+import { FileRefusal } from "./edits.ts";
+import type { Standing } from "./tasks.ts";
+
+/** What a request came to. */
+export interface Outcome extends Standing {
+  readonly notes?: readonly string[];
+  readonly fault?: Fault;
+}
+
+/** A refusal as the page shows it, with the fields that led to it. */
+export function faultOf(refusal: Refusal, typed: Fields): Fault {
+  return {
+    message: refusal.message,
+    place: refusal.place,
+    field: refusal instanceof FieldRefusal ? refusal.field : undefined,
+    typed: refusal instanceof FileRefusal ? { ...typed, text: refusal.text } : typed,
+  };
+}
+
+/**
+ * The workbench as a page or, to htmx, the parts within `reach`. Without `reach` it is the answer to a
+ * link, whose view was `asked`.
+ */
+export function reply(
+  c: Context,
+  deps: Deps,
+  { view, scene, notes = [], fault, progress, findings, ready }: Outcome,
+  { reach, asked }: { readonly reach?: Reach; readonly asked?: View },
+): Response | Promise<Response> {
+  const { world, step, delayMs, panel } = view;
+  const { generation, camera } = scene;
+  const still = { world, generation, camera, step, delayMs, running: false };
+  const link: View = { ...still, panel: panel === "folded" ? panel : "unfolded" };
+  const shown: Shown = {
+    view,
+    scene,
+    address: addressOf(view),
+    unfitted: asked && !asked.camera ? addressOf({ ...view, camera: undefined }) : undefined,
+    link: addressOf(link),
+    downloadAddress: (format) => addressOf(link, `/download/${format}`),
+    cellSize: spellZoom(camera),
+    text: () => textOf(deps, world) ?? "",
+    notes: [...notes, ...ready?.warnings ?? []],
+    fault,
+    progress,
+    findings,
+    ready: ready && addressOf({ ...link, task: ready }, `/download/${ready.goal}`),
+  };
+  return respond(c, {
+    title: scene.name,
+    section: "/life",
+    stylesheet: "workbench.css",
+    script: "workbench.js",
+    status: fault ? 422 : 200,
+    content: <Workbench {...shown} />,
+    fragment: reach && <Changes shown={shown} reach={reach} />,
+  });
+}

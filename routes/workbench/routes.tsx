@@ -1,0 +1,147 @@
+import { type Context, Hono } from "hono";
+import { oneOf } from "../../lib/cli/values.ts";
+import { EXPORT_FORMATS, type ExportFormat, EXPORTS } from "../../lib/export/export.ts";
+import { Refusal } from "../../lib/refusal.ts";
+import { type Room, USUAL_ROOM } from "../../lib/workbench/camera.ts";
+import { SECTIONS, type View } from "../../lib/workbench/view.ts";
+import { Farewell } from "../../views/workbench/page.tsx";
+import type { Deps } from "../deps.ts";
+import { field, type Fields, postedFields } from "../fields.ts";
+import { redirect, respond, wantsFragment } from "../respond.tsx";
+import { addressOf, readView, withSettings } from "./address.ts";
+import { Bench, exists } from "./bench.ts";
+import { COMMANDS, type Order, parsePoint } from "./commands.ts";
+import { faultOf, type Outcome, reply } from "./reply.tsx";
+import { downloadOf, stand, taskName } from "./tasks.ts";
+
+/** What /life itself shows. */
+const WELCOME = "examples/glider-gun";
+
+/** How long a reply waits for a task. A command may be queued behind a tick, so that waits least. */
+const WAIT_MS = { fragment: 250, page: 1500 };
+
+const COMMAND = oneOf(Object.keys(COMMANDS), "");
+const SMALLEST_ROOM = 64;
+
+type Handler = (c: Context, deps: Deps, view: View) => Promise<Response>;
+
+/** The workbench: a GET shows a view, and a POST to the same address makes another of it. */
+export function workbenchRoutes(deps: Deps): Hono {
+  const withView = (handle: Handler) => (c: Context): Response | Promise<Response> => {
+    const { shelf, name } = c.req.param();
+    const world = shelf ? `${shelf}/${name}` : WELCOME;
+    if (!exists(deps, world)) return c.notFound();
+    return handle(c, deps, readView(world, c.req.query(), deps.limits.viewPixels));
+  };
+  return new Hono()
+    .get("/life/", (c) => c.redirect("/life"))
+    .get("/life", withView(show))
+    .post("/life/quit", (c) => quit(c, deps))
+    .get("/life/:shelf/:name", withView(show))
+    .post("/life/:shelf/:name", withView(obey))
+    .get("/life/:shelf/:name/download/:format", withView(download));
+}
+
+function waitFor(c: Context): number {
+  return wantsFragment(c) ? WAIT_MS.fragment : WAIT_MS.page;
+}
+
+/** The outcome of an attempt or, if it is refused, `before` at rest, with the reason. */
+async function orElse(
+  attempt: () => Promise<Outcome>,
+  bench: Bench,
+  before: View,
+  typed: Fields,
+): Promise<Outcome> {
+  try {
+    return await attempt();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const resting = { ...before, running: false, task: undefined };
+    return { ...await stand(bench, resting, 0n, 0), fault: faultOf(error, typed) };
+  }
+}
+
+async function show(c: Context, deps: Deps, view: View): Promise<Response> {
+  const bench = new Bench(deps, USUAL_ROOM);
+  const attempt = (): Promise<Outcome> => stand(bench, view, 0n, waitFor(c));
+  const outcome = await orElse(attempt, bench, { ...view, generation: 0n }, {});
+  return await reply(c, deps, outcome, { asked: view });
+}
+
+function readRoom(fields: Fields, most: number): Room {
+  const size = field(fields, "room", "the size of the page", parsePoint);
+  const within = (pixels: number): number => Math.min(most, Math.max(SMALLEST_ROOM, pixels));
+  return size ? { width: within(size.x), height: within(size.y) } : USUAL_ROOM;
+}
+
+async function carryOut(order: Order, waitMs: number): Promise<Outcome> {
+  const { fields, bench } = order;
+  const command = COMMANDS[field(fields, "do", "a command", COMMAND.parse) ?? "show"];
+  const { view, notes = [] } = await command({ ...order, view: withSettings(order.view, fields) });
+  const meanwhile = view.world === order.view.world ? order.view.generation : 0n;
+  const standing = await stand(bench, view, meanwhile, waitMs);
+  // Generation 0 stands for the first, whatever its number; any other before it is a mistake.
+  const { firstGeneration: first } = standing.scene;
+  const isEarly = view.generation !== 0n && view.generation < first;
+  const early = `This world begins at generation ${first}` +
+    (view.undo && first > 0n ? ", where it was last changed. Undo goes further" : "");
+  return { ...standing, notes: isEarly ? [...notes, early] : notes };
+}
+
+async function obey(c: Context, deps: Deps, view: View): Promise<Response> {
+  const fields = await postedFields(c);
+  const { file } = await c.req.parseBody();
+  const bench = new Bench(deps, readRoom(fields, deps.limits.viewPixels));
+  const order = { view, fields, bench, file: file instanceof File ? file : undefined };
+  const posted = SECTIONS.find((section) => section === fields.panel);
+  const before: View = { ...view, panel: posted ?? (fields.panel ? "unfolded" : view.panel) };
+  const outcome = await orElse(() => carryOut(order, waitFor(c)), bench, before, fields);
+
+  const { view: after, notes, fault, findings, ready } = outcome;
+  if (view.task && view.task.id !== (after.task ?? ready)?.id) deps.workers.cancel(taskName(view));
+  // A redirect would lose whatever is said only once.
+  if (!wantsFragment(c) && !notes?.length && !fault && !findings && !ready) {
+    return redirect(c, addressOf(after));
+  }
+  const section = fault?.field === "text" ? "text" : posted;
+  const reach = {
+    isTick: fields.do === "tick" && after.running,
+    isNewWorld: after.world !== view.world,
+    section,
+  };
+  const unfolded = section ? { ...after, panel: section } : after;
+  return await reply(c, deps, { ...outcome, view: unfolded }, { reach });
+}
+
+/** The header that names a download. Only letters and digits of the world's name get into it. */
+function attachment(name: string | undefined, generation: bigint, format: ExportFormat): string {
+  const words = name?.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().match(/[a-z\d]+/g);
+  const stem = [words?.join("-").slice(0, 60) ?? "world", generation || []].flat().join("-");
+  return `attachment; filename="${stem.slice(0, 100)}.${EXPORTS[format].extensions[0]}"`;
+}
+
+async function download(c: Context, deps: Deps, view: View): Promise<Response> {
+  const format = EXPORT_FORMATS.find((format) => format === c.req.param("format"));
+  if (!format) return await c.notFound();
+  const bench = new Bench(deps, USUAL_ROOM);
+  const { workers, limits } = deps;
+  const input = { ...await bench.start(view), ...downloadOf(view, format) };
+  // The page's task has the file ready. Any other request makes it, unless the browser hangs up.
+  const made = view.task?.goal === format
+    ? await workers.follow(taskName(view), "download", input, limits.workSeconds * 1000)
+    : undefined;
+  const { bytes, name } = made?.done
+    ? made.output
+    : await workers.run("download", input, { long: true, signal: c.req.raw.signal });
+  return c.body(bytes, 200, {
+    "Content-Type": EXPORTS[format].mediaType,
+    "Content-Disposition": attachment(name, view.generation, format),
+  });
+}
+
+function quit(c: Context, deps: Deps): Response | Promise<Response> {
+  if (!deps.quit) return redirect(c, "/");
+  deps.quit();
+  return respond(c, { title: "Goodbye", content: <Farewell /> });
+}

@@ -1,0 +1,97 @@
+// From the view that a visitor asks for to what can be shown of it now.
+import type { ExportFormat } from "../../lib/export/export.ts";
+import { windowOf } from "../../lib/workbench/camera.ts";
+import type { Findings } from "../../lib/workbench/findings.ts";
+import type { Scene } from "../../lib/workbench/scene.ts";
+import type { Task, View } from "../../lib/workbench/view.ts";
+import type { Progress } from "../../lib/workers/job.ts";
+import type { Download } from "../../lib/workers/workbench_jobs.ts";
+import type { Bench } from "./bench.ts";
+
+/** A view as it stands, its scene, and how its task is doing if it had one. */
+export interface Standing {
+  readonly view: View;
+  readonly scene: Scene;
+  readonly progress?: Progress;
+  readonly findings?: Findings;
+  /** A download that is ready, with what its format left out. */
+  readonly ready?: Task & { readonly goal: ExportFormat; readonly warnings: readonly string[] };
+}
+
+/** A task of this visitor's own. */
+export function newTask(goal: Task["goal"]): Task {
+  return { id: crypto.randomUUID().slice(-12), goal };
+}
+
+/** The name under which the workers know a view's task. */
+export function taskName({ world, generation, task }: View): string {
+  return [task?.id, task?.goal, world, typeof task?.goal === "string" && generation].join(" ");
+}
+
+/** How a view is exported. A still picture shows what the visitor sees. */
+export function downloadOf({ camera, zoom, step }: View, format: ExportFormat): Download {
+  const { cellSize, scale } = camera ?? zoom ?? {};
+  const isStill = format === "png" || format === "svg";
+  return {
+    format,
+    window: isStill && camera ? windowOf(camera) : undefined,
+    options: { cellSize, fit: !isStill || !camera || scale !== 0, step },
+  };
+}
+
+/**
+ * Shows a view, and waits up to `waitMs` for its task. A generation that is too far for a quick worker
+ * becomes a task, and the generation `meanwhile` stays in view until that is done.
+ */
+export async function stand(
+  bench: Bench,
+  view: View,
+  meanwhile: bigint,
+  waitMs: number,
+): Promise<Standing> {
+  if (view.task) return await follow(bench, view, view.task, waitMs);
+  const scene = await bench.look(view);
+  if (scene.generation >= view.generation) return arrived(view, scene);
+  const task = newTask(view.generation);
+  return await follow(bench, { ...view, generation: meanwhile, task }, task, waitMs);
+}
+
+function arrived(view: View, scene: Scene): Standing {
+  const { generation, camera } = scene;
+  return { view: { ...view, generation, camera, task: undefined }, scene };
+}
+
+async function follow(bench: Bench, view: View, task: Task, waitMs: number): Promise<Standing> {
+  const { workers } = bench.deps;
+  const { goal } = task;
+  const name = taskName(view);
+  const waiting = async (progress: Progress): Promise<Standing> => ({
+    view,
+    scene: await bench.look(view),
+    progress,
+  });
+
+  if (typeof goal === "bigint") {
+    const there = { ...view, generation: goal };
+    const input = { ...await bench.start(there), step: view.step };
+    const state = await workers.follow(name, "leap", input, waitMs);
+    if (!state.done) return await waiting(state.progress);
+    workers.cancel(name);
+    return arrived(there, await bench.look(there, { knowledge: state.output }));
+  }
+
+  const start = await bench.start(view);
+  const shown = async (): Promise<Standing> => arrived(view, await bench.look(view));
+  if (goal === "identify") {
+    const state = await workers.follow(name, "identify", start, waitMs);
+    return state.done ? { ...await shown(), findings: state.output } : waiting(state.progress);
+  }
+  const state = await workers.follow(
+    name,
+    "download",
+    { ...start, ...downloadOf(view, goal) },
+    waitMs,
+  );
+  if (!state.done) return await waiting(state.progress);
+  return { ...await shown(), ready: { ...task, goal, warnings: state.output.warnings } };
+}

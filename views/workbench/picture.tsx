@@ -1,0 +1,94 @@
+import type { JSX } from "hono/jsx/jsx-runtime";
+import type { Span } from "../../lib/life/geometry.ts";
+import type { Grid } from "../../lib/life/grid.ts";
+import type { Camera } from "../../lib/workbench/camera.ts";
+import type { Picture } from "../../lib/workbench/scene.ts";
+import { penOf } from "../../lib/workbench/view.ts";
+import { Sketchpad } from "../sketchpad.tsx";
+import type { Shown } from "./shown.ts";
+
+const GRID_LINES_FROM = 4;
+
+/** How far past the picture's side an edge that is out of sight is put. */
+const OUT_OF_SIGHT = 8;
+
+interface CellsProps {
+  readonly picture: Picture;
+  readonly colors: readonly string[];
+  readonly columns: number;
+  readonly rows: number;
+  readonly cellSize: number;
+  /** Without one, the picture is an ornament. */
+  readonly label?: string;
+}
+
+/** The cells of a picture, as markup or as an image. */
+export function Cells(
+  { picture, colors, columns, rows, cellSize, label }: CellsProps,
+): JSX.Element {
+  const size = { width: columns * cellSize, height: rows * cellSize };
+  if ("png" in picture) return <img class="cells" src={picture.png} alt={label ?? ""} {...size} />;
+  const role = label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" };
+  return (
+    <svg class="cells" viewBox={`0 0 ${columns} ${rows}`} {...size} {...role}>
+      <rect width={columns} height={rows} fill={colors[0]} />
+      {picture.paths.map(({ state, d }) => <path fill={colors[state]} d={d} />)}
+    </svg>
+  );
+}
+
+/** The outline of a grid, in the picture's pixels. */
+function outline(grid: Grid, { left, top, width, height, cellSize, scale }: Camera): string {
+  const ends = (span: Span | undefined, from: bigint, samples: number): number[] => {
+    const [least, most] = [-OUT_OF_SIGHT, samples * cellSize + OUT_OF_SIGHT];
+    const pixel = (cell: bigint): number =>
+      Math.max(least, Math.min(most, Number(cell - from >> BigInt(scale)) * cellSize));
+    return span ? [pixel(span.low), pixel(span.high + 1n)] : [least, most];
+  };
+  const [[west, east], [north, south]] = [ends(grid.x, left, width), ends(grid.y, top, height)];
+  return `M${west} ${north}H${east}V${south}H${west}z`;
+}
+
+/** Grid lines, and the world's edge with what lies beyond it veiled. */
+function Guides({ grid, camera }: { readonly grid: Grid; readonly camera: Camera }): JSX.Element {
+  const { cellSize } = camera;
+  const [width, height] = [camera.width * cellSize, camera.height * cellSize];
+  const edge = (grid.x || grid.y) && outline(grid, camera);
+  return (
+    <svg class="guides" width={width} height={height} aria-hidden="true">
+      {cellSize >= GRID_LINES_FROM && (
+        <>
+          <pattern id="grid-lines" width={cellSize} height={cellSize} patternUnits="userSpaceOnUse">
+            <path d={`M0 0H${cellSize}V1H1V${cellSize}H0z`} />
+          </pattern>
+          <rect class="grid-lines" width={width} height={height} fill="url(#grid-lines)" />
+        </>
+      )}
+      {edge && <path class="beyond" d={`M0 0H${width}V${height}H0z${edge}`} />}
+      {edge && <path class={grid.kind === "plane" ? "edge" : "edge joined"} d={edge} />}
+    </svg>
+  );
+}
+
+/** The picture, on a stage that scrolls if the picture is larger. */
+export function Stage({ view, scene, address, unfitted }: Shown): JSX.Element {
+  const { camera, grid, picture, colors, rule } = scene;
+  const sheet = { columns: camera.width, rows: camera.height, cellSize: camera.cellSize };
+  const draws = camera.scale === 0 && penOf(view, rule) !== "move";
+  return (
+    <div
+      id="stage"
+      role="region"
+      aria-label="Picture"
+      tabindex={0}
+      data-tool={draws ? "draw" : "move"}
+      data-cell-size={camera.cellSize}
+      data-unfitted={unfitted && ""}
+    >
+      <Sketchpad address={address} {...sheet}>
+        <Cells picture={picture} colors={colors} label="The cells in view" {...sheet} />
+        <Guides grid={grid} camera={camera} />
+      </Sketchpad>
+    </div>
+  );
+}

@@ -1,0 +1,236 @@
+// The parts of the control panel that fold.
+import type { JSX } from "hono/jsx/jsx-runtime";
+import type { ExportFormat } from "../../lib/export/export.ts";
+import type { Specimen } from "../../lib/workbench/findings.ts";
+import type { Section } from "../../lib/workbench/view.ts";
+import { edgeFields, EDGES } from "./edges.ts";
+import { blame, Button, Field, PanelForm } from "./forms.tsx";
+import { Cells } from "./picture.tsx";
+import type { Shown } from "./shown.ts";
+
+const SUGGESTED_RULES = {
+  "B3/S23": "Life",
+  "B36/S23": "HighLife",
+  "B3678/S34678": "Day & Night",
+  "B2/S": "Seeds",
+  "B3/S12345": "Maze",
+  "/2/3": "Brian's Brain",
+  "345/2/4": "Star Wars",
+  WireWorld: "Circuits",
+  W30: "Elementary rule 30",
+  LifeHistory: "Life that leaves a trace",
+};
+
+const FORMAT_NAMES: Readonly<Record<ExportFormat, string>> = {
+  life: "Life file",
+  rle: "RLE",
+  mc: "Macrocell",
+  cells: "Plaintext",
+  life106: "Life 1.06",
+  ascii: "Characters",
+  svg: "SVG",
+  png: "PNG",
+  gif: "GIF",
+  json: "JSON",
+  csv: "CSV",
+};
+
+const KEYS: readonly (readonly [keys: string, effect: string])[] = [
+  ["Space", "Start or stop"],
+  ["N B", "Next step, step before"],
+  ["R", "To the first generation"],
+  ["← ↑ ↓ →", "Pan, or drag with Shift"],
+  ["+ −", "Zoom, or use the wheel"],
+  ["F", "Fit the pattern"],
+  ["0 1 2", "Draw in that state"],
+  ["M", "Drag to move"],
+  ["Z", "Undo"],
+  ["I", "Identify"],
+  ["Esc", "Stop what is under way"],
+  ["?", "This list"],
+];
+
+const THUMBNAIL_PIXELS = 48;
+
+function Laws(shown: Shown): JSX.Element {
+  const { scene: { rule, grid }, fault } = shown;
+  const { edge, width, height } = edgeFields(grid);
+  const chosen = fault?.typed.edge ?? edge;
+  const number = { shown, inputmode: "numeric" };
+  return (
+    <PanelForm shown={shown} section="world" id="world">
+      <Field shown={shown} name="rule" label="Rule" value={rule.spelling} list="rules" />
+      <datalist id="rules">
+        {Object.entries(SUGGESTED_RULES).map(([text, name]) => <option value={text}>{name}
+        </option>)}
+      </datalist>
+      <div class="field">
+        <label for="edge">Edge</label>
+        <select id="edge" name="edge">
+          {Object.entries(EDGES).map(([value, name]) => (
+            <option value={value} selected={value === chosen}>{name}</option>
+          ))}
+        </select>
+      </div>
+      <Field name="width" label="Width" value={width} {...number} />
+      <Field name="height" label="Height" value={height} {...number} />
+      <Button command="laws">Apply</Button>
+      <p class="muted">Or start afresh under this rule and edge:</p>
+      <Button command="empty">New empty world</Button>
+      <Field name="density" label="Density (%)" value={35} {...number} />
+      <Button command="random">New random world</Button>
+    </PanelForm>
+  );
+}
+
+function Opener(shown: Shown): JSX.Element {
+  return (
+    <PanelForm shown={shown} section="open" id="open" class="stack" enctype="multipart/form-data">
+      <div class="field">
+        <label for="file">Pattern file</label>
+        <input id="file" name="file" type="file" data-applies {...blame("file", shown.fault)} />
+      </div>
+      <Button command="open" class="scriptless">Open</Button>
+      <p class="muted">
+        A life file, RLE, macrocell, plaintext, Life 1.05 or 1.06, or MCell, gzipped or not. You can
+        also drop a file on this page, paste a pattern or an apgcode, or pick from the{" "}
+        <a href="/">gallery</a>.
+      </p>
+    </PanelForm>
+  );
+}
+
+function Editor(shown: Shown): JSX.Element {
+  const { fault } = shown;
+  return (
+    <PanelForm shown={shown} section="text" id="text" class="stack">
+      <textarea
+        id="source"
+        name="text"
+        aria-label="File text"
+        rows={16}
+        wrap="off"
+        spellcheck={false}
+        placeholder="Type or paste a life file, an RLE or an apgcode. A very large world's own text is not shown."
+        data-line={fault?.place?.line}
+        {...blame("text", fault)}
+      >
+        {/* A browser drops the line break that opens a text area. */}
+        {`\n${fault?.typed.text ?? shown.text()}`}
+      </textarea>
+      <Button command="read" title="Ctrl+Enter">Load this text</Button>
+    </PanelForm>
+  );
+}
+
+function Listing(
+  { specimen, colors }: { specimen: Specimen; colors: readonly string[] },
+): JSX.Element {
+  const { title, apgcode, count, width, height, picture } = specimen;
+  const cellSize = Math.min(8, THUMBNAIL_PIXELS / Math.max(width, height));
+  return (
+    <li>
+      <span class="thumbnail">
+        <svg aria-hidden="true">
+          <rect width="100%" height="100%" fill={colors[0]} />
+        </svg>
+        <Cells
+          picture={picture}
+          colors={colors}
+          columns={width}
+          rows={height}
+          cellSize={cellSize}
+        />
+      </span>
+      <span>
+        <strong>{count.toLocaleString("en")} ×</strong> {title} <code>{apgcode}</code>
+      </span>
+    </li>
+  );
+}
+
+function Identify(shown: Shown): JSX.Element {
+  const { findings, scene: { colors } } = shown;
+  const [verdict, ...details] = findings?.sentences ?? [];
+  return (
+    <PanelForm shown={shown} section="identify" id="identify" class="stack">
+      <Button command="identify">Identify</Button>
+      {findings
+        ? (
+          <div id="findings" class="stack" aria-live="polite">
+            <h2 class="eyebrow">From generation {findings.generation.toLocaleString("en")}</h2>
+            <p>
+              <strong>{verdict}</strong> {details.join(" ")}
+            </p>
+            <p>{findings.summary}</p>
+            <ul class="census">
+              {findings.specimens.map((specimen) => (
+                <Listing
+                  specimen={specimen}
+                  colors={colors}
+                />
+              ))}
+            </ul>
+            {findings.unlisted > 0 && (
+              <p class="muted">Rarer kinds not listed: {findings.unlisted}.</p>
+            )}
+          </div>
+        )
+        : (
+          <p id="findings" class="muted" aria-live="polite">
+            Finds what becomes of the pattern, its period and speed, and counts the objects it
+            leaves.
+          </p>
+        )}
+    </PanelForm>
+  );
+}
+
+function Share({ link, downloadAddress }: Shown): JSX.Element {
+  return (
+    <div id="share" class="stack">
+      <p class="pair">
+        <a class="button" href={link} data-copy="link">Copy link</a>
+        <a class="button" href={downloadAddress("rle")} data-copy="rle">Copy as RLE</a>
+      </p>
+      <h2 class="eyebrow">Download this generation</h2>
+      <p class="formats">
+        {(Object.keys(FORMAT_NAMES) as ExportFormat[]).map((format) => (
+          <a
+            class="button small"
+            href={downloadAddress(format)}
+            data-format={format}
+            rel="nofollow"
+          >
+            {FORMAT_NAMES[format]}
+          </a>
+        ))}
+      </p>
+    </div>
+  );
+}
+
+function Keys(): JSX.Element {
+  return (
+    <dl id="keys">
+      {KEYS.map(([keys, effect]) => (
+        <>
+          <dt>{keys.split(" ").map((key) => <kbd>{key}</kbd>)}</dt>
+          <dd>{effect}</dd>
+        </>
+      ))}
+    </dl>
+  );
+}
+
+/** Each section's title and body. A body is one element, whose id is the section's name. */
+export const SECTION_VIEWS: Readonly<
+  Record<Section, { readonly title: string; readonly Body: (shown: Shown) => JSX.Element }>
+> = {
+  world: { title: "Rule, edge and new worlds", Body: Laws },
+  open: { title: "Open a file", Body: Opener },
+  text: { title: "Edit or paste text", Body: Editor },
+  identify: { title: "What is this pattern?", Body: Identify },
+  share: { title: "Share and download", Body: Share },
+  keys: { title: "Keyboard", Body: Keys },
+};

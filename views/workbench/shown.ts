@@ -1,0 +1,38 @@
+import type { ExportFormat } from "../../lib/export/export.ts";
+import type { Place } from "../../lib/refusal.ts";
+import type { Findings } from "../../lib/workbench/findings.ts";
+import type { Scene } from "../../lib/workbench/scene.ts";
+import type { View } from "../../lib/workbench/view.ts";
+import type { Progress } from "../../lib/workers/job.ts";
+
+/** Why a command was refused. */
+export interface Fault {
+  readonly message: string;
+  /** The name of the field at fault, and the place in it. */
+  readonly field?: string;
+  readonly place?: Place;
+  /** What the form held, to be shown again. */
+  readonly typed: Readonly<Record<string, string | undefined>>;
+}
+
+/** All that the workbench's page is made from. */
+export interface Shown {
+  readonly view: View;
+  readonly scene: Scene;
+  /** Where commands go. */
+  readonly address: string;
+  /** The address without its camera, while that has yet to be fitted to the visitor's screen. */
+  readonly unfitted?: string;
+  /** The same view for someone else. */
+  readonly link: string;
+  readonly downloadAddress: (format: ExportFormat) => string;
+  readonly cellSize: string;
+  /** The world's file. */
+  readonly text: () => string;
+  readonly notes: readonly string[];
+  readonly fault?: Fault;
+  readonly progress?: Progress;
+  readonly findings?: Findings;
+  /** The address of a download that has just been made. */
+  readonly ready?: string;
+}
