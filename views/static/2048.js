@@ -27,6 +27,8 @@ const KEYS = {
 const MOST_MOVES_A_REQUEST = 100;
 const AUTO_PLAY_PAUSE_MS = 130;
 const SWIPE_PIXELS = 20;
+/** Often enough that the hundredths blur, at a third of the cost of every frame. */
+const TIMER_MS = 47;
 
 /** @type {{ ajax(method: string, address: string, options: object): Promise<void> }} */
 const htmx = Reflect.get(globalThis, "htmx");
@@ -186,7 +188,6 @@ document.addEventListener("pointercancel", followSwipe);
 /** @type {string | undefined} */
 let runningSince;
 let timerZero = 0;
-let timerFrame = 0;
 
 /** @param {number} readAt When the reading arrived, by the page's clock. */
 function readTimer(readAt) {
@@ -195,14 +196,14 @@ function readTimer(readAt) {
   // A slow reply carries an old reading, and must not turn a running timer back.
   timerZero = since === runningSince ? Math.min(timerZero, zero) : zero;
   runningSince = since;
-  cancelAnimationFrame(timerFrame);
-  if (since) drawTimer();
+  drawTimer();
 }
 
 function drawTimer() {
-  byId("timer").textContent = formatTime(performance.now() - timerZero);
-  timerFrame = requestAnimationFrame(drawTimer);
+  const text = /** @type {Text} */ (byId("timer").firstChild);
+  if (runningSince) text.data = formatTime(performance.now() - timerZero);
 }
 
 const [pageLoad] = performance.getEntriesByType("navigation");
 readTimer(/** @type {PerformanceNavigationTiming} */ (pageLoad).responseStart);
+setInterval(drawTimer, TIMER_MS);

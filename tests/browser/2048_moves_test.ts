@@ -1,0 +1,141 @@
+import { DIRECTIONS } from "../../lib/2048/board.ts";
+import { Random } from "../../lib/2048/random.ts";
+import { circling, played } from "../2048/model.ts";
+import { assert, assertEquals } from "../assert.ts";
+import { button, KEYS, press, start, until, untilBoard, untilMessage } from "./2048_page.ts";
+import { browserTest } from "./harness.ts";
+
+const delay = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const isGame = (url) => url.pathname.startsWith("/2048");
+
+browserTest(
+  "WASD in either case and the arrows move, but not before Start or in a field",
+  async ({ page }) => {
+    await page.goto("/2048");
+    await page.keyboard.press("s");
+    await page.getByLabel("Seed").focus();
+    await button(page, "Start").dispatchEvent("click");
+    const keys = [
+      "a",
+      "s",
+      "d",
+      "w",
+      "A",
+      "S",
+      "D",
+      "W",
+      "ArrowLeft",
+      "ArrowDown",
+      "ArrowRight",
+      "ArrowUp",
+    ];
+    for (const key of keys) await page.keyboard.press(key);
+    await untilBoard(page, played({}, circling(12)));
+
+    await page.keyboard.press("Control+a");
+    await page.getByLabel("Seed").press("s");
+    await button(page, "Left").click();
+    await untilBoard(page, played({}, circling(13)));
+    await page.keyboard.press("u");
+    await untilBoard(page, played({}, circling(12)));
+  },
+);
+
+for (const latency of [0, 100]) {
+  browserTest(
+    `100 keys 10 ms apart all count, in order, with ${latency} ms of latency`,
+    async ({ page }) => {
+      const random = new Random(latency);
+      const moves = Array.from({ length: 100 }, () => random.pick(DIRECTIONS));
+      await page.route(isGame, (route) => delay(latency).then(() => route.continue()));
+      await page.goto("/2048?size=5");
+      await button(page, "Start").click();
+      await page.keyboard.type(moves.map((move) => KEYS[move]).join(""), { delay: 10 });
+      await button(page, "Pause").click();
+      await untilMessage(page, "paused");
+      await untilBoard(page, played({ size: 5 }, moves));
+    },
+  );
+}
+
+browserTest("a move whose reply is lost is sent again, and counts once", async ({ page }) => {
+  await start(page);
+  await page.route(isGame, (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await press(page, circling(3));
+  await button(page, "Pause").click();
+  await untilMessage(page, "paused");
+  await untilBoard(page, played({}, circling(3)));
+});
+
+browserTest("tiles set off before the reply, and then slide, pop and vanish", async ({ page }) => {
+  await start(page, "?removal=1");
+  await page.evaluate(() => {
+    globalThis.seen = new Set();
+    addEventListener("animationstart", ({ animationName }) => seen.add(animationName));
+  });
+  const untilSeen = (...names) =>
+    page.waitForFunction((all) => all.every((it) => seen.has(it)), names);
+  const held = Promise.withResolvers();
+  await page.route(isGame, (route) => held.promise.then(() => route.continue()));
+  const layout = () =>
+    Promise.all(["table", "#best", "#reset"].map((it) => page.locator(it).boundingBox()));
+  const before = await layout();
+
+  await press(page, ["left"]);
+  await untilSeen("depart");
+  await untilBoard(page, played());
+  held.resolve();
+  await untilBoard(page, played({ removal: 1 }, ["left"]));
+  await untilSeen("vanish");
+  await press(page, circling(12).slice(1));
+  await untilBoard(page, played({ removal: 1 }, circling(12)));
+  await button(page, "Undo").click();
+  await untilSeen("arrive");
+
+  await page.locator("#score dd").first().evaluate((score) => score.textContent = "123456789");
+  assertEquals(await layout(), before);
+});
+
+browserTest(
+  "a swipe moves once, and neither scrolls the page nor presses a button",
+  async ({ page }) => {
+    await start(page);
+    const touch = await page.context().newCDPSession(page);
+    const { x, y, width, height } = await page.getByRole("table").boundingBox();
+    const reset = await button(page, "Reset").boundingBox();
+    const middle = { x: x + width / 2, y: y + height / 2 };
+    const swipes = [
+      [middle, { ...middle, x: x + 10 }],
+      [{ x: reset.x + 30, y: y + height - 30 }, { x: reset.x + 30, y: reset.y + 20 }],
+      [middle, { ...middle, x: x + width - 10 }],
+      [middle, { ...middle, y: 10 }],
+    ];
+    for (const [from, to] of swipes) {
+      const halfway = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
+      for (
+        const [type, ...touchPoints] of [["touchStart", from], ["touchMove", halfway], [
+          "touchMove",
+          to,
+        ], ["touchEnd"]]
+      ) {
+        await touch.send("Input.dispatchTouchEvent", { type, touchPoints });
+      }
+    }
+    await untilBoard(page, played({}, circling(4)));
+    assert(await page.evaluate(() => scrollY === 0 && document.body.scrollHeight > innerHeight));
+  },
+  { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true },
+);
+
+browserTest("two tabs on one game follow each other", async ({ page }) => {
+  await page.goto("/2048");
+  const other = await page.context().newPage();
+  await start(other);
+  await untilBoard(page, played());
+  await press(page, ["left"]);
+  await untilBoard(other, played({}, ["left"]));
+  await press(other, ["down"]);
+  await untilBoard(page, played({}, ["left", "down"]));
+  await button(other, "Classic").click();
+  await until(() => page.getByLabel("Random tile removal frequency").inputValue(), "0");
+});

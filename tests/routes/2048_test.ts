@@ -1,0 +1,210 @@
+import { formatTime } from "../../views/static/2048_time.js";
+import { circling, played } from "../2048/model.ts";
+import { assert, assertEquals, assertMatch, assertStringIncludes } from "../assert.ts";
+import { HTMX, openSite } from "./harness.ts";
+
+async function read(reply) {
+  const html = await reply.text();
+  const inside = (pattern) => html.match(pattern)?.[1].replace(/<[^>]*>/g, "");
+  return {
+    html,
+    status: reply.status,
+    board: [...html.matchAll(/<td[^>]*>(\d*)<\/td>/g)].map(([, text]) => Number(text)),
+    message: inside(/role="status"[^>]*>(.*?)<\/p>/s),
+    time: inside(/role="timer"[^>]*>(.*?)</s),
+  };
+}
+
+/** Starts a game as a new browser would. */
+async function begin(site, query = "") {
+  const reply = await site.post(`/2048${query}`, { command: "start" });
+  assertEquals(reply.status, 303);
+  const address = reply.headers.get("Location");
+  const headers = { Cookie: reply.headers.get("Set-Cookie").split(";")[0] };
+  const post = async (fields) => read(await site.post(address, fields, { ...headers, ...HTMX }));
+  return {
+    address,
+    headers,
+    post,
+    send: (...words) => post({ command: words.join(" ") }),
+    reload: async () => read(await site.get(address, headers)),
+  };
+}
+
+Deno.test("a first visit hides the tiles and stores nothing", async () => {
+  using site = openSite();
+  const reply = await site.get("/2048");
+  assertEquals(reply.headers.get("Set-Cookie"), null);
+  assertEquals((await read(reply)).board, new Array(16).fill(0));
+  assertEquals(site.deps.db.get("SELECT 1 FROM games"), undefined);
+});
+
+Deno.test("a browser that comes back finds its game", async () => {
+  using site = openSite();
+  const game = await begin(site);
+  await game.send(...circling(7));
+  assertEquals((await site.get("/2048", game.headers)).headers.get("Location"), game.address);
+  assertEquals((await game.reload()).board, played({}, circling(7)).board);
+});
+
+Deno.test("a link to the settings gives a friend the same tiles", async () => {
+  using site = openSite();
+  const game = await begin(site);
+  await game.post({ seed: "77", size: "5", command: "classic start" });
+  const { html, board } = await game.send(...circling(9));
+  const query = html.match(/href="\/2048(\?[^"]*)"/)[1].replaceAll("&amp;", "&");
+  assertEquals((await (await begin(site, query)).send(...circling(9))).board, board);
+  assertEquals(board, played({ seed: 77, size: 5, classic: true, removal: 0 }, circling(9)).board);
+});
+
+Deno.test("a link with a bad setting says so and offers the default game", async () => {
+  using site = openSite();
+  const { message, board } = await read(await site.get("/2048?size=99"));
+  assertStringIncludes(message, "2 to 7");
+  assertEquals(board.length, 16);
+});
+
+Deno.test("the server keeps the timer", async () => {
+  let time = 5000;
+  using site = openSite({ now: () => time });
+  const game = await begin(site);
+  time += 67_259;
+  assertEquals((await game.reload()).time, "1:07.25");
+  await game.send("pause");
+  time += 9000;
+  assertEquals((await game.reload()).time, "1:07.25");
+  assertEquals([0, 59_999, 60_000, 6e6].map(formatTime), [
+    "0:00.00",
+    "0:59.99",
+    "1:00.00",
+    "100:00.00",
+  ]);
+});
+
+Deno.test("any bad value in any field gets a message and leaves the game as it was", async () => {
+  using site = openSite();
+  const game = await begin(site);
+  const { board } = await game.send(...circling(5));
+  for (const field of ["seed", "goal", "size", "removal"]) {
+    for (const typed of ["", "-1", "2.5", "1".repeat(40), "<b>text"]) {
+      const reply = await game.post({ seed: "9", [field]: typed, command: "reset" });
+      assertEquals([reply.status, reply.board], [200, board]);
+      assertMatch(reply.message, new RegExp(`${field}.* must be`));
+      assert(!reply.html.includes("<b>text"));
+    }
+  }
+  assertEquals((await game.send("down")).board, played({}, circling(6)).board);
+});
+
+Deno.test("a stale page's untouched fields do not bring old settings back", async () => {
+  using site = openSite();
+  const game = await begin(site);
+  await game.post({ seed: "5", command: "start" });
+  const { board } = await game.post({ seed: "0", "shown-seed": "0", command: "left" });
+  assertEquals(board, played({ seed: 5 }, ["left"]).board);
+});
+
+Deno.test("the message area tells of a removal, a pause, a win and a loss", async () => {
+  using site = openSite();
+  const game = await begin(site, "?removal=3");
+  assert(!(await game.send(...circling(2))).message.includes("removed"));
+  const { value } = played({ removal: 3 }, circling(3)).last.removed;
+  assertMatch((await game.send("right")).message, new RegExp(`The ${value} in row .* was removed`));
+  assertMatch((await game.send("pause")).message, /paused.*Continue/);
+  assertMatch((await (await begin(site, "?goal=8")).send(...circling(40))).message, /\bwon\b/);
+  assertMatch((await (await begin(site, "?size=2")).send(...circling(40))).message, /\blost\b/);
+});
+
+Deno.test("a screen reader is told what each move did, or that it did nothing", async () => {
+  using site = openSite();
+  const game = await begin(site);
+  assertMatch(
+    (await game.send("left")).message,
+    /^Moved left\. Merged for 4; score 4\. New 2 in row \d, column \d/,
+  );
+  const stuck = await begin(site, "?size=2&seed=1");
+  assertStringIncludes((await stuck.send("left", "left", "left")).message, "Nothing can move left");
+});
+
+Deno.test("a move sent to a paused or finished game changes nothing", async () => {
+  using site = openSite();
+  for (
+    const [query, words] of [["", ["pause"]], ["?goal=8", circling(40)], ["?size=2", circling(40)]]
+  ) {
+    const game = await begin(site, query);
+    const before = await game.send(...words);
+    for (const command of [...circling(4), "hint", "auto"]) {
+      assertEquals(await game.send(command), before);
+    }
+  }
+});
+
+Deno.test("an unknown game and an unknown command get a page that says so", async () => {
+  using site = openSite();
+  const replies = [
+    site.get("/2048/nope"),
+    site.get("/2048/nope/replay"),
+    site.post("/2048/nope", { command: "up" }),
+  ];
+  for (const reply of replies) {
+    const { status, message } = await read(await reply);
+    assertEquals(status, 404);
+    assertStringIncludes(message, "No game has this link");
+  }
+  const game = await begin(site);
+  assertEquals((await game.send("left", "jump")).status, 422);
+  assertEquals((await game.send(...circling(201))).status, 422);
+  assertEquals((await game.reload()).board, played().board);
+});
+
+Deno.test("anyone else with the link can watch every step, and cannot move", async () => {
+  using site = openSite();
+  const game = await begin(site);
+  const { board } = await game.send(...circling(6));
+  for (const headers of [{}, (await begin(site)).headers]) {
+    assertEquals((await site.post(game.address, { command: "reset" }, headers)).status, 403);
+    const watched = await read(await site.get(game.address, headers));
+    assertEquals(watched.board, board);
+    assert(!watched.html.includes('method="post"'));
+  }
+  for (
+    const [step, count] of [[0, 0], [4, 4], [99, 6], ["-1", 6], ["x", 6], ["9".repeat(400), 6]]
+  ) {
+    const watched = await read(await site.get(`${game.address}/replay?step=${step}`));
+    assertEquals(watched.board, played({}, circling(count)).board);
+  }
+});
+
+Deno.test("a request that is sent twice counts once", async () => {
+  using site = openSite();
+  const game = await begin(site);
+  for (const command of ["left down", "auto", "undo"]) {
+    const { board } = await game.post({ command, receipt: command });
+    assertEquals((await game.post({ command, receipt: command })).board, board);
+  }
+  assertEquals((await game.reload()).board, played({}, circling(2)).board);
+});
+
+Deno.test("a hint names a move without making it, and the best score is then marked", async () => {
+  using site = openSite();
+  const game = await begin(site);
+  const before = await game.send("left");
+  assert(!before.html.includes("with undo"));
+  const hinted = await game.send("hint");
+  assertMatch(hinted.message, /Hint: move (up|right|down|left)/);
+  assertEquals(hinted.board, before.board);
+  assertStringIncludes((await game.send(...circling(8))).html, "with undo/hints");
+});
+
+Deno.test("the search is told nothing of the seed, and its advice is dropped if it is stale", async () => {
+  const asked = Promise.withResolvers();
+  const answer = Promise.withResolvers();
+  const run = (_job, question) => (asked.resolve(question), answer.promise);
+  using site = openSite({ workers: { run, close() {} } });
+  const game = await begin(site);
+  const auto = game.send("auto");
+  assertEquals(Object.keys(await asked.promise), ["board", "classic", "budgetMs"]);
+  const { board } = await game.send("left");
+  answer.resolve("down");
+  assertEquals((await auto).board, board);
+});
