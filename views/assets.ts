@@ -17,6 +17,7 @@ import sketchpadJs from "./static/sketchpad.js" with { type: "text" };
 import workbenchCss from "./static/workbench.css" with { type: "text" };
 import workbenchJs from "./static/workbench.js" with { type: "text" };
 import workbenchFilesJs from "./static/workbench_files.js" with { type: "text" };
+import workbenchPanelJs from "./static/workbench_panel.js" with { type: "text" };
 import workbenchPointerJs from "./static/workbench_pointer.js" with { type: "text" };
 
 /** The static files by name. Imported as text, they go wherever the program is installed. */
@@ -38,6 +39,7 @@ export const ASSETS = {
   "workbench.css": workbenchCss,
   "workbench.js": workbenchJs,
   "workbench_files.js": workbenchFilesJs,
+  "workbench_panel.js": workbenchPanelJs,
   "workbench_pointer.js": workbenchPointerJs,
 } as const;
 

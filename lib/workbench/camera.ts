@@ -59,15 +59,18 @@ export function openingCamera(world: World, room: Room, mostSamples: number, zoo
   const { x, y } = world.grid;
   const window = world.window ? defaultBox(world) : x && y && { x, y };
   const whole = window &&
-    cameraOn(window, zoom ?? zoomToFit(window, room, LARGEST_FIT.window), mostSamples);
+    cameraOn(
+      window,
+      zoom ?? zoomToFit(window, within(room, 0.96), LARGEST_FIT.window),
+      mostSamples,
+    );
   return whole ?? fitCamera(boundingBox(world.cells) ?? defaultBox(world), room, zoom);
 }
 
 /** The camera that fills the room around a box, by default as close as shows it with a margin. */
 export function fitCamera(box: Box, room: Room, zoom?: Zoom): Camera {
-  const inner = { width: room.width * 0.9, height: room.height * 0.9 };
   const middle = (span: Span): bigint => span.low + spanLength(span) / 2n;
-  const chosen = zoom ?? zoomToFit(box, inner, LARGEST_FIT.pattern);
+  const chosen = zoom ?? zoomToFit(box, within(room, 0.9), LARGEST_FIT.pattern);
   return fill(room, chosen, middle(box.x), middle(box.y), middleOf(room));
 }
 
@@ -103,6 +106,10 @@ export function zoomCamera(
 export function pan(camera: Camera, right: number, down: number): Camera {
   const cells = (samples: number): bigint => BigInt(samples) << BigInt(camera.scale);
   return { ...camera, left: camera.left + cells(right), top: camera.top + cells(down) };
+}
+
+function within({ width, height }: Room, share: number): Room {
+  return { width: width * share, height: height * share };
 }
 
 function middleOf({ width, height }: Room): Point {

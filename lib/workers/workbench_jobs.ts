@@ -7,7 +7,7 @@ import { readWorld } from "../life/formats/read.ts";
 import type { Box } from "../life/geometry.ts";
 import type { World } from "../life/world.ts";
 import { MB } from "../limits.ts";
-import { type Camera, fitCamera, openingCamera, type Room } from "../workbench/camera.ts";
+import { fitCamera, openingCamera, type Room } from "../workbench/camera.ts";
 import { applyEdit, type Edit } from "../workbench/edits.ts";
 import { type Findings, findingsOf } from "../workbench/findings.ts";
 import { pack, type PackedWorld, sourceText, unpack } from "../workbench/packed.ts";
@@ -25,7 +25,7 @@ const timelines = new Timelines();
 interface Named {
   readonly view: View;
   /** Sent only after the worker has answered, with `undefined`, that it lacks the world. */
-  readonly packed?: PackedWorld;
+  readonly first?: World;
 }
 
 export interface Look {
@@ -49,13 +49,12 @@ export interface Made {
   readonly warnings: readonly string[];
 }
 
-async function withTimeline<Output>(
-  { view, packed }: Named,
+function withTimeline<Output>(
+  { view, first }: Named,
   { limits }: JobContext,
   use: (timeline: Timeline) => Output,
-): Promise<Output | undefined> {
-  const timeline = timelines.get(view.world) ??
-    (packed && new Timeline(await unpack(packed), limits.workMb));
+): Output | undefined {
+  const timeline = timelines.get(view.world) ?? (first && new Timeline(first, limits.workMb));
   if (!timeline) return undefined;
   try {
     return use(timeline);
@@ -65,14 +64,14 @@ async function withTimeline<Output>(
 }
 
 /** The scene of a view, or of the generation on the way to it that was reached in a moment. */
-export function look(input: Named & Look, context: JobContext): Promise<Scene | undefined> {
+export function look(input: Named & Look, context: JobContext): Scene | undefined {
   const { view, room, fit, knowledge } = input;
   return withTimeline(input, context, (timeline) => {
     if (knowledge) timeline.learn(knowledge);
     const deadline = performance.now() + QUICK_MS;
     const world = timeline.seek(view.generation, view.step, () => performance.now() < deadline);
     const box = fit && boundingBox(world.cells);
-    const camera: Camera = box
+    const camera = box
       ? fitCamera(box, room)
       : view.camera ?? openingCamera(world, room, context.limits.viewPixels, view.zoom);
     return sceneOf(timeline, world, camera);
@@ -80,7 +79,7 @@ export function look(input: Named & Look, context: JobContext): Promise<Scene | 
 }
 
 /** The latest generation at hand on the way to a view's. */
-export function nearest(input: Named, context: JobContext): Promise<World | undefined> {
+export function nearest(input: Named, context: JobContext): World | undefined {
   return withTimeline(input, context, (timeline) => timeline.nearest(input.view.generation));
 }
 
@@ -107,6 +106,12 @@ export function leap(input: Start & { readonly step: bigint }, context: JobConte
   return reach(input, input.step, context).knowledge();
 }
 
+/** Reads a stored world, or the text of an example. */
+export async function load(source: PackedWorld | string): Promise<World> {
+  if (typeof source !== "string") return await unpack(source);
+  return (await readWorld(new TextEncoder().encode(source))).world;
+}
+
 /** Reads a visitor's file. */
 export async function open(
   { bytes, fileName }: { readonly bytes: Uint8Array; readonly fileName?: string },
@@ -116,7 +121,7 @@ export async function open(
     fileName,
     maxBytes: limits.unpackedMb * MB,
   });
-  const packed = await pack({ name: fileName, ...world }, sourceText(bytes));
+  const packed = await pack({ ...world, name: world.name ?? fileName }, sourceText(bytes));
   return { packed, generation: world.generation, warnings };
 }
 

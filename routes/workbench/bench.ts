@@ -4,7 +4,6 @@ import { Refusal } from "../../lib/refusal.ts";
 import { hasWorld, loadWorld, loadWorldText, saveUndo, saveWorld } from "../../lib/store/worlds.ts";
 import type { Room } from "../../lib/workbench/camera.ts";
 import type { Edit } from "../../lib/workbench/edits.ts";
-import type { PackedWorld } from "../../lib/workbench/packed.ts";
 import type { Scene } from "../../lib/workbench/scene.ts";
 import { isLarge } from "../../lib/workbench/timeline.ts";
 import type { View } from "../../lib/workbench/view.ts";
@@ -12,8 +11,8 @@ import type { Look, Made, Start } from "../../lib/workers/workbench_jobs.ts";
 import type { Deps } from "../deps.ts";
 import { addressOf } from "./address.ts";
 
-/** A file up to this size is read by a quick worker, which is spared the wait for a long one. */
-const SMALL_FILE_BYTES = 16 * 1024;
+/** A quick worker reads a stored world up to this size in a moment. */
+const SMALL_PACKED_BYTES = 64 * 1024;
 
 /** A view, and what the visitor should know of how it came about. */
 export interface Change {
@@ -45,15 +44,15 @@ export class Bench {
     const input = { view, room: this.room, ...more };
     return this.#supplied(
       view,
-      (packed) => this.deps.workers.run("look", { ...input, packed }, { key: view.world }),
+      (first) => this.deps.workers.run("look", { ...input, first }, { key: view.world }),
     );
   }
 
   /** Where a long job is to start from, to reach a view's generation. */
   async start(view: View): Promise<Start> {
-    const from: World = await this.#supplied(
+    const from = await this.#supplied(
       view,
-      (packed) => this.deps.workers.run("nearest", { view, packed }, { key: view.world }),
+      (first) => this.deps.workers.run("nearest", { view, first }, { key: view.world }),
     );
     return { from, generation: view.generation };
   }
@@ -68,8 +67,9 @@ export class Bench {
 
   /** Replaces the world in view with that of a file. */
   async open(view: View, bytes: Uint8Array, fileName?: string): Promise<Change> {
-    const long = bytes.length > SMALL_FILE_BYTES;
-    return this.#adopt(view, await this.deps.workers.run("open", { bytes, fileName }, { long }));
+    // Even a short file may stand for very many cells.
+    const made = await this.deps.workers.run("open", { bytes, fileName }, { long: true });
+    return this.#adopt(view, made);
   }
 
   #adopt(view: View, { packed, generation, warnings }: Made): Change {
@@ -86,20 +86,17 @@ export class Bench {
   /** Asks a worker, and asks again with the world itself if the worker does not have it. */
   async #supplied<Output>(
     { world }: View,
-    ask: (packed?: PackedWorld) => Promise<Output | undefined>,
+    ask: (first?: World) => Promise<Output | undefined>,
   ): Promise<Output> {
     return await ask() ?? (await ask(await this.#load(world)))!;
   }
 
-  async #load(world: string): Promise<PackedWorld> {
+  #load(world: string): Promise<World> {
+    const { db, workers } = this.deps;
     const [shelf, name] = world.split("/");
-    const example = shelf === "examples" ? findExample(name) : undefined;
-    if (example) {
-      const bytes = new TextEncoder().encode(example.text);
-      return (await this.deps.workers.run("open", { bytes }, { key: world })).packed;
-    }
-    const packed = loadWorld(this.deps.db, name);
-    if (!packed) throw new Refusal("That world is not stored on this server");
-    return packed;
+    const source = shelf === "examples" ? findExample(name)?.text : loadWorld(db, name);
+    if (!source) throw new Refusal("That world is not on this server");
+    const long = typeof source !== "string" && source.cells.length > SMALL_PACKED_BYTES;
+    return workers.run("load", source, long ? { long } : { key: world });
   }
 }

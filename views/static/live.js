@@ -11,6 +11,7 @@
  * @typedef {object} Command
  * @property {Element} sourceElement
  * @property {{ action?: string, body: URLSearchParams | FormData }} request
+ * @property {{ status: number }} [response]
  * @property {{ retarget?: string, redirect?: string }} [hx] The reply's HX- headers.
  * @property {Record<string, string | number>} [values] What `send` was given.
  * @property {() => void} [done]

@@ -5,6 +5,7 @@
 import { isTyping } from "./base.js";
 import { onCommand, send } from "./live.js";
 import "./workbench_files.js";
+import { reveal, submit } from "./workbench_panel.js";
 import { scrolls, stage } from "./workbench_pointer.js";
 
 /** @type {Record<string, Record<string, string>>} */
@@ -27,13 +28,6 @@ const KEYS = {
   escape: { do: "cancel" },
 };
 
-/** @param {string} id An element of the panel. */
-function reveal(id) {
-  const element = document.getElementById(id);
-  for (const fold of document.querySelectorAll("details")) fold.open ||= fold.contains(element);
-  element?.scrollIntoView({ block: "nearest" });
-}
-
 document.addEventListener("keydown", (event) => {
   const { target, ctrlKey, metaKey } = event;
   const key = event.key?.toLowerCase();
@@ -52,15 +46,6 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   if (key === "i") reveal("identify");
   send(command);
-});
-
-/** Presses the first button of a field's form. @param {HTMLInputElement | HTMLTextAreaElement} field */
-function submit({ form }) {
-  form?.requestSubmit(form.querySelector("button"));
-}
-
-document.addEventListener("change", ({ target }) => {
-  if (target instanceof HTMLInputElement && "applies" in target.dataset) submit(target);
 });
 
 /** Without its scroll bars, which a picture that fits will not need. */

@@ -3,6 +3,7 @@
 
 // Patterns on their way into the workbench and out of it: drop, paste, copy and download.
 import { addressNow, onCommand, send } from "./live.js";
+import { reveal, submit } from "./workbench_panel.js";
 
 const COPIED_MS = 1500;
 
@@ -12,7 +13,7 @@ const editor = /** @type {HTMLTextAreaElement} */ (document.getElementById("sour
 /** @param {FileList} files */
 function openFile(files) {
   picker.files = files;
-  picker.dispatchEvent(new Event("change", { bubbles: true }));
+  submit(picker);
 }
 
 /** Opens the file or the text that was dropped or pasted. @param {DataTransfer} data */
@@ -87,7 +88,7 @@ document.addEventListener("click", (event) => {
 function showLine(line) {
   const lines = editor.value.split("\n");
   const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
-  for (const fold of document.querySelectorAll("details")) fold.open ||= fold.contains(editor);
+  reveal("text");
   editor.focus();
   editor.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
   editor.scrollTop = editor.scrollHeight * (line - 1) / lines.length - editor.clientHeight / 2;

@@ -27,7 +27,9 @@ export function Readout(shown: Shown): JSX.Element {
           <polygon points={`0,${height} ${graph.points} ${width},${height}`} />
           <polyline points={graph.points} />
         </svg>
-        <figcaption>Live cells so far, peak {graph.peak.toLocaleString("en")}</figcaption>
+        <figcaption>
+          <span>Live cells from the start until now</span> peak {graph.peak.toLocaleString("en")}
+        </figcaption>
       </figure>
     </div>
   );
@@ -101,6 +103,7 @@ export function Pens(shown: Shown): JSX.Element {
   return (
     <PanelForm shown={shown} id="pens" class="group">
       <h2 class="eyebrow">Draw</h2>
+      <button type="submit" data-icon="move" {...pen("move")} class="small quiet">Move</button>
       <Button command="undo" class="small quiet" data-icon="undo">Undo</Button>
       <div class="row">
         {colors.map((color, state) => (
@@ -111,7 +114,6 @@ export function Pens(shown: Shown): JSX.Element {
             {stateName(rule, state)}
           </button>
         ))}
-        <button type="submit" data-icon="move" {...pen("move")}>Move</button>
       </div>
     </PanelForm>
   );

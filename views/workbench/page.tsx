@@ -89,7 +89,7 @@ export function Workbench(shown: Shown): JSX.Element {
             );
           })}
           <form method="post" action="/life/quit" class="quit">
-            <button type="submit" class="small quiet" data-icon="quit">Quit</button>
+            <button type="submit" class="quiet" data-icon="quit">Quit</button>
           </form>
         </div>
       </details>

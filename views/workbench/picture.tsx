@@ -53,6 +53,8 @@ function outline(grid: Grid, { left, top, width, height, cellSize, scale }: Came
 function Guides({ grid, camera }: { readonly grid: Grid; readonly camera: Camera }): JSX.Element {
   const { cellSize } = camera;
   const [width, height] = [camera.width * cellSize, camera.height * cellSize];
+  // Between small cells, lines of full strength would drown the pattern.
+  const strength = Math.min(1, cellSize / 12);
   const edge = (grid.x || grid.y) && outline(grid, camera);
   return (
     <svg class="guides" width={width} height={height} aria-hidden="true">
@@ -61,7 +63,7 @@ function Guides({ grid, camera }: { readonly grid: Grid; readonly camera: Camera
           <pattern id="grid-lines" width={cellSize} height={cellSize} patternUnits="userSpaceOnUse">
             <path d={`M0 0H${cellSize}V1H1V${cellSize}H0z`} />
           </pattern>
-          <rect class="grid-lines" width={width} height={height} fill="url(#grid-lines)" />
+          <rect width={width} height={height} fill="url(#grid-lines)" opacity={strength} />
         </>
       )}
       {edge && <path class="beyond" d={`M0 0H${width}V${height}H0z${edge}`} />}

@@ -157,7 +157,7 @@ function Identify(shown: Shown): JSX.Element {
       <Button command="identify">Identify</Button>
       {findings
         ? (
-          <div id="findings" class="stack" aria-live="polite">
+          <div id="findings" class="stack" aria-live="polite" data-fresh="">
             <h2 class="eyebrow">From generation {findings.generation.toLocaleString("en")}</h2>
             <p>
               <strong>{verdict}</strong> {details.join(" ")}
