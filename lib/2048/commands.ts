@@ -117,7 +117,7 @@ class Turn {
       ? this.#reopen(game, settings)
       : this.#append(game, { open: settings, replaced });
     const news = reachWarning(settings) ??
-      (next.step > 0 ? { text: "A fresh board. Undo brings back the game before it." } : {});
+      (next.step > 0 ? { text: "Undo brings back the game before this one." } : {});
     return { ...next, stage: "ready", timer: ZERO, opened: next.step, assisted: false, news };
   }
 

@@ -54,6 +54,7 @@ export class Games {
   }
 
   create(id: string, owner: string, settings: Settings): SavedGame {
+    this.#sweep();
     const game = newGame(settings);
     return this.#db.transaction(() => {
       const { number } = this.#db.get<{ number: number }>(
@@ -71,6 +72,7 @@ export class Games {
 
   /** Performs commands and stores what comes of them, best score included: all of it or none. */
   play(saved: SavedGame, commands: readonly Command[], receipt: string): SavedGame {
+    this.#sweep();
     const history = new StoredHistory(this.#db, saved.number);
     const now = this.#now();
     return this.#db.transaction(() => {
@@ -103,7 +105,7 @@ export class Games {
   }
 
   /** Deletes expired games, and the best scores of browsers with none left; at most once an hour. */
-  sweep(): void {
+  #sweep(): void {
     const now = this.#now();
     if (now - this.#sweptAt < SWEEP_EVERY_MS) return;
     this.#sweptAt = now;
@@ -114,7 +116,9 @@ export class Games {
   #read(sql: string, key: string): SavedGame | undefined {
     type Row = Omit<SavedGame, "game"> & { game: string };
     const row = this.#db.get<Row>(sql, key, this.#now() - this.#keepMs);
-    return row && { ...row, game: JSON.parse(row.game) };
+    if (!row) return undefined;
+    const { number, id, owner, receipt, game } = row;
+    return { number, id, owner, receipt, game: JSON.parse(game) };
   }
 }
 

@@ -48,12 +48,22 @@ function readWord(text: string): Command {
   return word;
 }
 
-/** The settings that a link's query names, if it names any. Those left out have their defaults. */
-export function readSettings(query: Readonly<Record<string, string>>): Settings | undefined {
+/**
+ * The settings that a link's query names, if it names any; those left out have their defaults. If
+ * one is bad, all have their defaults and there is a warning.
+ */
+export function readLink(
+  query: Readonly<Record<string, string>>,
+): { settings?: Settings; warning?: string } {
   const given = FIELDS.filter((field) => field in query);
   const classic = "classic" in query;
-  if (given.length === 0 && !classic) return undefined;
+  if (given.length === 0 && !classic) return {};
   const settings = { ...DEFAULT_SETTINGS, ...classic && { classic, removal: 0 } };
-  for (const field of given) settings[field] = parseField(field, query[field]);
-  return settings;
+  try {
+    for (const field of given) settings[field] = parseField(field, query[field]);
+    return { settings };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { settings: DEFAULT_SETTINGS, warning: `The link was not used. ${error.message}` };
+  }
 }

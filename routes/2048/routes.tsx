@@ -1,7 +1,6 @@
 import { type Context, Hono } from "hono";
-import { type Game, newGame, phaseOf } from "../../lib/2048/game.ts";
+import { newGame, phaseOf } from "../../lib/2048/game.ts";
 import { DEFAULT_SETTINGS } from "../../lib/2048/settings.ts";
-import { Refusal } from "../../lib/refusal.ts";
 import { bestScores } from "../../lib/store/best_scores.ts";
 import { Games, type SavedGame } from "../../lib/store/games.ts";
 import { gameAddress, settingsAddress } from "../../views/2048/addresses.ts";
@@ -9,9 +8,9 @@ import { Play, type PlayProps } from "../../views/2048/play.tsx";
 import { Replay } from "../../views/2048/replay.tsx";
 import type { Deps } from "../deps.ts";
 import { problem } from "../problems.tsx";
-import { respond, wantsFragment } from "../respond.tsx";
+import { redirect, respond, wantsFragment } from "../respond.tsx";
 import { newSecret, ownerOf, rememberOwner } from "./owner.ts";
-import { type Post, readPost, readSettings } from "./requests.ts";
+import { type Post, readLink, readPost } from "./requests.ts";
 
 type Reply = Response | Promise<Response>;
 
@@ -37,6 +36,7 @@ export function routes2048({ db, workers, limits, now, proxy }: Deps): Hono {
         position={games.positionAt(saved, step)}
         step={step}
         {...games.round(saved, step)}
+        latest={saved.game.step}
         playing={play !== undefined}
         own={saved.owner === ownerOf(c)}
       />
@@ -82,27 +82,17 @@ export function routes2048({ db, workers, limits, now, proxy }: Deps): Hono {
 
   return new Hono()
     .get("/2048", (c) => {
-      let game: Game = newGame(DEFAULT_SETTINGS);
-      try {
-        const settings = readSettings(c.req.query());
-        if (settings) {
-          return showGame(c, { game: newGame(settings), address: settingsAddress(settings) });
-        }
-        const saved = latestGame(c);
-        if (saved) return c.redirect(gameAddress(saved.id));
-        return showGame(c, { game, address: "/2048" });
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        const text = `The link's settings were not used. ${error.message}`;
-        game = { ...game, news: { text, warning: true } };
-        return showGame(c, { game, address: settingsAddress(DEFAULT_SETTINGS) });
-      }
+      const { settings, warning } = readLink(c.req.query());
+      const saved = settings ? undefined : latestGame(c);
+      if (saved) return c.redirect(gameAddress(saved.id));
+      const news = warning ? { text: warning, warning: true } : {};
+      const game = { ...newGame(settings ?? DEFAULT_SETTINGS), news };
+      return showGame(c, { game, address: settings ? settingsAddress(settings) : "/2048" });
     })
     .post("/2048", async (c) => {
       const post = readPost(await c.req.parseBody());
-      const settings = readSettings(c.req.query());
+      const { settings } = readLink(c.req.query());
       const owner = ownerOf(c) ?? newSecret();
-      games.sweep();
       const saved = (settings ? undefined : latestGame(c)) ??
         games.create(newSecret(), owner, settings ?? DEFAULT_SETTINGS);
       rememberOwner(c, owner, proxy);
@@ -111,7 +101,11 @@ export function routes2048({ db, workers, limits, now, proxy }: Deps): Hono {
     .get("/2048/:id", (c) => {
       const saved = games.find(c.req.param("id"));
       if (!saved) return showUnknown(c);
-      if (saved.owner !== ownerOf(c)) return showReplay(c, saved);
+      if (saved.owner !== ownerOf(c)) {
+        // A page whose cookie has gone cannot turn into a replay by a swap.
+        return wantsFragment(c) ? redirect(c, c.req.path) : showReplay(c, saved);
+      }
+      c.header("HX-Replace-Url", gameAddress(saved.id));
       rememberOwner(c, saved.owner, proxy);
       return showGame(c, { game: saved.game, id: saved.id, address: gameAddress(saved.id) });
     })

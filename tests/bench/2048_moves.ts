@@ -1,6 +1,6 @@
 // What a move of 2048 costs the server: beside a bare Hono reply of the same size, and late in a game
-// beside early. The server is a child process with its database in a file. The figures are its CPU
-// time for one request over loopback, as medians of interleaved rounds.
+// beside early. The server is a child process with its database in a file. The figures are for
+// one request over loopback, as medians of interleaved rounds.
 //
 //   deno run -A tests/bench/2048_moves.ts
 import { fork } from "node:child_process";
@@ -11,7 +11,7 @@ import { Database } from "../../lib/store/database.ts";
 import { circling, played } from "../2048/model.ts";
 import { HTMX, openSite } from "../routes/harness.ts";
 
-const WARM_ROUNDS = 4;
+const WARM_ROUNDS = 8;
 const ROUNDS = 9;
 const REQUESTS = 200;
 
@@ -67,9 +67,11 @@ async function measure(server) {
   async function time(requests) {
     let bytes = 0;
     const start = await cpu();
+    const sentAt = performance.now();
     for (const request of requests) bytes += (await post(...request)).html.length;
     return {
-      micros: (await cpu() - start) / requests.length,
+      trip: (performance.now() - sentAt) * 1000 / requests.length,
+      cpu: (await cpu() - start) / requests.length,
       size: Math.round(bytes / requests.length),
     };
   }
@@ -87,15 +89,18 @@ async function measure(server) {
 
 function report(rounds) {
   const median = (read) => rounds.map(read).sort((a, b) => a - b)[ROUNDS >> 1];
-  const compare = (label, name, other, target) => {
-    const [cost, base] = [name, other].map((key) =>
-      median((round) => round[key].micros).toFixed(0)
-    );
-    const ratio = median((round) => round[name].micros / round[other].micros).toFixed(2);
-    console.log(`${label}: ${cost} µs / ${base} µs, ${ratio} times (at most ${target})`);
-  };
-  compare(`A move / a bare reply of ${rounds[0].usual.size} bytes`, "usual", "bare", 10);
-  compare("Moves 4,901 to 5,100 / moves 1 to 10, on 7 by 7", "late", "early", 1.5);
+  function compare(label, name, other) {
+    console.log(label);
+    for (const [kind, title] of [["cpu", "server's CPU"], ["trip", "round trip"]]) {
+      const [cost, base] = [name, other].map((key) =>
+        median((round) => round[key][kind]).toFixed(0)
+      );
+      const ratio = median((round) => round[name][kind] / round[other][kind]).toFixed(2);
+      console.log(`  ${title}: ${cost} µs / ${base} µs = ${ratio}`);
+    }
+  }
+  compare(`A move / a bare reply of ${rounds[0].usual.size} bytes (at most 10)`, "usual", "bare");
+  compare("Moves 4,901 to 5,100 / moves 1 to 10, on 7 by 7 (at most 1.5)", "late", "early");
 }
 
 if (Deno.args[0] === "--serve") {

@@ -175,6 +175,19 @@ Deno.test("anyone else with the link can watch every step, and cannot move", asy
   }
 });
 
+Deno.test("a replay leads to the games before and after a reset", async () => {
+  using site = openSite();
+  const game = await begin(site);
+  await game.send(...circling(6), "reset", "start", "up");
+  const follow = async ({ html }, name) => {
+    const address = html.match(new RegExp(`href="([^"]*)">${name}`))[1];
+    return read(await site.get(address.replaceAll("&amp;", "&")));
+  };
+  const before = await follow(await read(await site.get(game.address)), "The game before");
+  assertEquals(before.board, played({}, circling(6)).board);
+  assertEquals((await follow(before, "The game after")).board, played().board);
+});
+
 Deno.test("a request that is sent twice counts once", async () => {
   using site = openSite();
   const game = await begin(site);

@@ -97,7 +97,7 @@ Deno.test("a game left untouched expires, with its actions and its owner's best 
   const young = store.begin("young", circling(10), {}, "bob");
   store.clock.now = 31 * DAY;
   assertEquals([store.games.find("old"), store.games.latest("ann")], [undefined, undefined]);
-  store.games.sweep();
+  store.games.play(young, ["up"], "");
   assertEquals(store.db.all("SELECT DISTINCT game FROM game_actions").map((row) => row.game), [
     young.number,
   ]);

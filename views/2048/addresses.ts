@@ -4,9 +4,9 @@ export function gameAddress(id: string): string {
   return `/2048/${id}`;
 }
 
-/** With a step, the replay plays from there. */
-export function replayAddress(id: string, step?: number): string {
-  return `/2048/${id}/replay${step === undefined ? "" : `?step=${step}&play`}`;
+/** The replay at its end or at a step, where it stands or plays on. */
+export function replayAddress(id: string, step?: number, play = false): string {
+  return `/2048/${id}/replay${step === undefined ? "" : `?step=${step}`}${play ? "&play" : ""}`;
 }
 
 /** A new game with these settings, and so with the same tiles. */

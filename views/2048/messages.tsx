@@ -25,7 +25,8 @@ function phaseText(game: Game): string | undefined {
   switch (phaseOf(game)) {
     case "hidden":
     case "ready":
-      return game.news.text ? undefined : `Join equal tiles to make ${settings.goal}. Press Start.`;
+      if (game.news.warning) return undefined;
+      return `${game.news.text ? "" : `Join equal tiles to make ${settings.goal}. `}Press Start.`;
     case "running":
       return undefined;
     case "paused":

@@ -74,7 +74,7 @@ export function Play({ game, id, address, auto, best, now }: PlayProps): JSX.Ele
         <Fields game={game} />
         <p class="links">
           <a href={settingsAddress(position.settings)}>Link to the same tiles</a>
-          {id && <a href={replayAddress(id, game.opened)}>Link to the replay</a>}
+          {id && <a href={replayAddress(id, game.opened, true)}>Link to the replay</a>}
         </p>
       </div>
     </form>

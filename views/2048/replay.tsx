@@ -18,13 +18,16 @@ interface Props {
   /** The steps at which this game opens and ends. */
   readonly first: number;
   readonly last: number;
+  /** The last step of all. Each reset began another game under the same link. */
+  readonly latest: number;
   readonly playing: boolean;
   /** The visitor is the game's owner. */
   readonly own: boolean;
 }
 
 /** A game to watch. Its place is in the address, so it needs no script of its own. */
-export function Replay({ id, position, step, first, last, playing, own }: Props): JSX.Element {
+export function Replay(props: Props): JSX.Element {
+  const { id, position, step, first, last, latest, playing, own } = props;
   const { settings, board, outcome } = position;
   const address = replayAddress(id);
   const running = playing && step < last;
@@ -89,12 +92,14 @@ export function Replay({ id, position, step, first, last, playing, own }: Props)
         <p class="links">
           <a href={settingsAddress(settings)}>Play the same tiles</a>
           {own && <a href={gameAddress(id)}>Return to your game</a>}
+          {first > 0 && <a href={replayAddress(id, first - 1)}>The game before</a>}
+          {last < latest && <a href={replayAddress(id, last + 1, true)}>The game after</a>}
         </p>
         {running && (
           <div
             id={`after-${step}`}
             hidden
-            hx-get={replayAddress(id, step + 1)}
+            hx-get={replayAddress(id, step + 1, true)}
             hx-trigger={`load delay:${STEP_MS}ms`}
             {...SWAP}
             hx-sync="#replay:drop"

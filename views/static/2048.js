@@ -153,8 +153,8 @@ document.addEventListener("keydown", (event) => {
   const key = /^\p{ASCII}+$/u.test(event.key) ? event.key : event.code.replace("Key", "");
   const command = KEYS[key.toLowerCase()];
   if (!command || (event.repeat && command === "hint")) return;
-  if (!sending && form.dataset.phase !== "running" && command !== "undo") return;
-  event.preventDefault();
+  // While the game stands still, the arrow keys scroll as on any page.
+  if (sending || form.dataset.phase === "running") event.preventDefault();
   send({ command });
 });
 
