@@ -45,7 +45,7 @@ export function parseFlags<Table extends FlagTable>(
     if (arg === "--") files.push(...rest.splice(0));
     else if (arg === "-" || !arg.startsWith("-")) files.push(arg);
     else {
-      const [, written, joined] = /^(--[^=]*|-[a-z]*)(?:=?(.+)|=)?$/is.exec(arg)!;
+      const [, written, joined] = /^(--[^=]*|-[a-z]*)=?(.*)$/is.exec(arg)!;
       const name = longName(table, written, arg);
       const { value } = table[name];
       if (!value && arg !== written) throw new UsageError(`${written} takes no value`);

@@ -82,8 +82,8 @@ export type LifeFlags = Flags<typeof LIFE_FLAGS>;
 export function lifeHelp(): string {
   return `Usage: life [options] [FILE]
 
-Runs a cellular automaton and prints, converts, draws or identifies it. FILE is a
-life file, RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode,
+Runs a cellular automaton and prints, converts, draws or identifies it. FILE is
+a life file, RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode,
 gzipped or not. With no FILE, or with -, it reads standard input.
 
 Examples:

@@ -2,6 +2,7 @@ import { EXPORTS, exportWorld } from "../export/export.ts";
 import { DEFAULT_DELAY_MS } from "../export/options.ts";
 import { boundingBox, population } from "../life/cells/measure.ts";
 import type { World } from "../life/world.ts";
+import { Refusal } from "../refusal.ts";
 import { printableLines } from "../render/text.ts";
 import { UsageError } from "./flags.ts";
 import { openWorld } from "./input.ts";
@@ -25,6 +26,7 @@ export async function perform(flags: LifeFlags, files: readonly string[]): Promi
   if (product === "watch" && !toTerminal) {
     throw new UsageError("--watch needs a terminal to draw on");
   }
+  if (flags.rule) await checkRule(flags.rule);
 
   const { world, path } = await openWorld(files, flags);
   if (product === "watch") {
@@ -47,6 +49,16 @@ export async function perform(flags: LifeFlags, files: readonly string[]): Promi
   if (product === "marked") print(`\n${(await import("./marked.ts")).LEGEND}\n`);
   if (product === "ascii" && text.indexOf("\n") > terminalSize().columns) {
     warn("The rows are wider than the terminal; --fit scales them down");
+  }
+}
+
+/** A bad `--rule` is a fault of the command line, and not of the file that it is applied to. */
+async function checkRule(text: string): Promise<void> {
+  const { parseRule } = await import("../life/rules/spelling.ts");
+  try {
+    parseRule(text);
+  } catch (error) {
+    throw error instanceof Refusal ? new UsageError(error.message) : error;
   }
 }
 

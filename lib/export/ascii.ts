@@ -11,6 +11,9 @@ const MAX_PRINTED_CELLS = 25_000_000n;
 
 /** A world's window, or else its bounding box, as a character for each cell. */
 export function writeAscii(world: World): Written {
+  if (!world.window && world.cells.root === 0) {
+    return { content: "", warnings: ["Every cell is empty, so there is nothing to print"] };
+  }
   const frame = sample(world.cells, exactViewport(printableBox(world)));
   return { content: frameToText(frame, charsOf(world)) };
 }

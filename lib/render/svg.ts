@@ -42,7 +42,7 @@ export function encodeSvg(
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width * cellSize}"` +
     ` height="${height * cellSize}" viewBox="0 0 ${width} ${height}"` +
-    ` shape-rendering="crispEdges" role="img">`,
+    ` stroke="none" shape-rendering="crispEdges" role="img">`,
     ...title ? [`<title>${escapeXml(title)}</title>`] : [],
     ...description ? [`<desc>${escapeXml(description)}</desc>`] : [],
     `<rect width="${width}" height="${height}" fill="${hexColor(colors[0])}"/>`,

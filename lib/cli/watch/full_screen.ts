@@ -81,7 +81,7 @@ export class FullScreen {
 function openKeyboard(): Keyboard | undefined {
   if (Deno.stdin.isTerminal()) return Deno.stdin;
   try {
-    return Deno.openSync(WINDOWS ? "CONIN$" : "/dev/tty", { read: true, write: true });
+    return Deno.openSync(WINDOWS ? "CONIN$" : "/dev/tty", { read: true, write: WINDOWS });
   } catch {
     return undefined;
   }

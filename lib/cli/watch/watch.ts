@@ -16,7 +16,7 @@ const SLICE_MS = 100;
 const IDLE_MS = 60_000;
 
 /** The memory for earlier generations, which only make going back quicker. */
-const HISTORY_BYTES = 128 * 2 ** 20;
+const HISTORY_MB = 128;
 
 const FOOTER_ROWS = 2;
 
@@ -28,6 +28,7 @@ export interface WatchOptions extends Pick<Controls, "target" | "step" | "delayM
 /** Animates a world in the terminal until the user quits. */
 export async function watch(first: World, { memoryMb, ...start }: WatchOptions): Promise<void> {
   const timeline = new Timeline(first, memoryMb);
+  const historyBytes = Math.min(HISTORY_MB, memoryMb ?? Infinity) * 2 ** 20;
   const paint = painter(first, colorDepth());
   let world = first;
   let room = pictureRoom();
@@ -58,7 +59,7 @@ export async function watch(first: World, { memoryMb, ...start }: WatchOptions):
       lastTick = now;
     }
     world = timeline.seek(controls.target, controls.step, () => performance.now() < now + SLICE_MS);
-    while (timeline.bytes > HISTORY_BYTES && timeline.shed());
+    while (timeline.bytes > historyBytes && timeline.shed());
 
     const box = defaultBox(world);
     if (lastTick === Infinity || controls.following && !contains(windowOf(controls.camera), box)) {
