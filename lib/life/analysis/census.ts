@@ -1,9 +1,9 @@
-import { population } from "../cells/measure.ts";
+import { fillsEmptySpace } from "../engines/engine.ts";
 import type { World } from "../world.ts";
 import { type Analysis, describeOutcome, filmOf } from "./analyze.ts";
 import { findClusters } from "./clusters.ts";
-import { type CensusObject, countObjects } from "./objects.ts";
-import { isSpontaneous, survey } from "./parts.ts";
+import { type CensusObject, countObjects, describeObject } from "./objects.ts";
+import { survey } from "./parts.ts";
 import { type Outcome, search } from "./search.ts";
 import { type AnalysisOptions, Timeline } from "./timeline.ts";
 
@@ -22,8 +22,8 @@ export interface Census {
   readonly provisional?: { readonly at: bigint; readonly restless: bigint };
 }
 
-/** The generations for which a world that has not come to rest is watched for objects. */
-const PROVISIONAL_WINDOW = 120;
+/** How long a world that has not come to rest is watched for objects, and the most cells listed. */
+const PROVISIONAL = { generations: 181, dots: 500_000 };
 
 function countLasting(timeline: Timeline, outcome: Outcome): CensusObject[] | undefined {
   if (outcome.kind === "growing" || outcome.kind === "unknown") return undefined;
@@ -32,20 +32,24 @@ function countLasting(timeline: Timeline, outcome: Outcome): CensusObject[] | un
   const film = filmOf(timeline, outcome.start, outcome.period);
   if (!film) return undefined;
   const loop = { period: film.length - 1, dx: Number(outcome.dx), dy: Number(outcome.dy) };
+  // Where cells come from nothing, no part is ever alone.
+  if (fillsEmptySpace(timeline) && film[0].length > 0) {
+    return [{ ...describeObject({ ...loop, film }, timeline.rule.states), count: 1 }];
+  }
   const clusters = findClusters(film, timeline.seams, loop);
   return countObjects(timeline, clusters.map((film) => ({ ...loop, film })), outcome.start);
 }
 
 function countProvisionally(timeline: Timeline): Omit<Census, "analysis"> {
-  const { time: at, cells } = timeline.now;
-  const window = Math.min(PROVISIONAL_WINDOW, timeline.listable(cells) - 1);
-  if (window < 1 || isSpontaneous(timeline.rule)) {
-    return { objects: [], provisional: { at, restless: population(cells) } };
+  const { now } = timeline;
+  const length = Math.min(PROVISIONAL.generations, timeline.listable(now.cells, PROVISIONAL.dots));
+  if (length < 2 || fillsEmptySpace(timeline)) {
+    return { objects: [], provisional: { at: now.time, restless: now.population } };
   }
-  const { parts, restless } = survey(timeline, at, window);
+  const { time, parts, restless } = survey(timeline, length);
   return {
-    objects: countObjects(timeline, parts, at),
-    provisional: { at, restless: BigInt(restless) },
+    objects: countObjects(timeline, parts, time),
+    provisional: { at: time, restless: BigInt(restless) },
   };
 }
 

@@ -2,6 +2,7 @@
 // that are close in one frame, and each cell to the cells that it came from in the frame before.
 import type { Seams } from "./seams.ts";
 import type { Dot, Offset, Shape } from "./shape.ts";
+import { UnionFind } from "./union_find.ts";
 
 /** Consecutive generations of some cells. */
 export type Film = readonly Shape[];
@@ -35,29 +36,22 @@ export function forEachAround(dot: Dot, seams: Seams, visit: (x: number, y: numb
 /** Numbers the cells of a film in order, and keeps track of which have been linked. */
 class Links {
   readonly #film: Film;
-  readonly #parents: Int32Array;
+  readonly #sets: UnionFind;
 
   constructor(film: Film) {
     this.#film = film;
-    const count = film.reduce((sum, frame) => sum + frame.length, 0);
-    this.#parents = new Int32Array(count).map((_, cell) => cell);
-  }
-
-  #root(cell: number): number {
-    const parents = this.#parents;
-    while (parents[cell] !== cell) cell = parents[cell] = parents[parents[cell]];
-    return cell;
+    this.#sets = new UnionFind(film.reduce((sum, frame) => sum + frame.length, 0));
   }
 
   link(cell: number, other: number | undefined): void {
-    if (other !== undefined) this.#parents[this.#root(cell)] = this.#root(other);
+    if (other !== undefined) this.#sets.join(cell, other);
   }
 
   /** Links the first frame to the last, which is the same but moved by `loop`. */
   close(loop: Offset, seams: Seams): void {
     const last = this.#film.at(-1)!;
     const cells = new Plane<number>();
-    last.forEach(({ x, y }, i) => cells.set(x, y, this.#parents.length - last.length + i));
+    last.forEach(({ x, y }, i) => cells.set(x, y, this.#sets.size - last.length + i));
     this.#film[0].forEach(({ x, y }, cell) => {
       this.link(cell, cells.get(...seams.fold(x + loop.dx, y + loop.dy)));
     });
@@ -68,7 +62,7 @@ class Links {
     let cell = 0;
     this.#film.forEach((frame, time) => {
       for (const dot of frame) {
-        const root = this.#root(cell++);
+        const root = this.#sets.find(cell++);
         let group = groups.get(root);
         if (!group) groups.set(root, group = this.#film.map(() => []));
         group[time].push(dot);

@@ -46,7 +46,8 @@ export function asObject(timeline: Timeline, film: Film, time: bigint): Part {
   return findRepeat(film, beat) ?? { period: film.length - 1, dx: 0, dy: 0, film };
 }
 
-function describe(part: Part, states: number): Omit<CensusObject, "count"> {
+/** What a census says of one object. */
+export function describeObject(part: Part, states: number): Omit<CensusObject, "count"> {
   const { period, film } = part;
   const kind = kindOf(period, moves(part));
   const apgcode = encodeApgcode(film.slice(0, period), moves(part));
@@ -85,7 +86,7 @@ export function countObjects(
       keyOf(cluster, timeline),
       () =>
         split(timeline, cluster.film, time, cluster)
-          .map((film) => describe(asObject(timeline, film, time), timeline.rule.states)),
+          .map((film) => describeObject(asObject(timeline, film, time), timeline.rule.states)),
     );
     for (const object of found) {
       objects.set(object.apgcode, {

@@ -4,7 +4,6 @@
 import { remembered } from "../remembered.ts";
 import type { Span } from "../geometry.ts";
 import type { Grid } from "../grid.ts";
-import type { Rule } from "../rules/rule.ts";
 import { type Film, findClusters } from "./clusters.ts";
 import { boundsOf, moved, type Offset, offsetBetween, type Shape } from "./shape.ts";
 import type { Timeline } from "./timeline.ts";
@@ -60,11 +59,6 @@ export function moves({ dx, dy }: Offset): boolean {
   return dx !== 0 || dy !== 0;
 }
 
-/** Whether cells come from nothing, as under an odd Elementary rule, so that no part is alone. */
-export function isSpontaneous(rule: Rule): boolean {
-  return rule.family === "elementary" && rule.number % 2 === 1;
-}
-
 /** The shortest repeat that holds all through a film, in a multiple of `beat` generations. */
 export function findRepeat(film: Film, beat: number): Part | undefined {
   for (let period = beat; period < film.length; period += beat) {
@@ -79,16 +73,21 @@ export function findRepeat(film: Film, beat: number): Part | undefined {
   }
 }
 
-/** Takes a world apart. The caller has seen that `window` + 1 generations are listable. */
-export function survey(timeline: Timeline, time: bigint, window: number): Survey {
+/**
+ * Takes a world apart by watching so many generations from now, which the caller has seen to be
+ * listable. The first third only ties each dying spark to the cluster that gave it off.
+ */
+export function survey(timeline: Timeline, generations: number): Survey {
+  const { now, seams, beat } = timeline;
+  const skipped = Math.floor(generations / 3);
   const parts: Part[] = [];
   let restless = 0;
-  for (const cluster of findClusters(timeline.frames(time, window + 1), timeline.seams)) {
-    const part = findRepeat(cluster, timeline.beat);
+  for (const cluster of findClusters(timeline.frames(now.time, generations), seams)) {
+    const part = findRepeat(cluster.slice(skipped), beat);
     if (part) parts.push(part);
-    else restless += cluster[0].length;
+    else restless += cluster[skipped].length;
   }
-  return { time, window, parts, restless };
+  return { time: now.time + BigInt(skipped), window: generations - skipped - 1, parts, restless };
 }
 
 /** The cells that a survey's parts would have at any time, if each had always been alone. */

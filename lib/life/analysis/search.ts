@@ -10,18 +10,11 @@
 import type { Cells } from "../cells/cells.ts";
 import { sameCells } from "../cells/edit.ts";
 import { boundingBox, population } from "../cells/measure.ts";
+import { fillsEmptySpace } from "../engines/engine.ts";
 import { spanLength } from "../geometry.ts";
 import { findMove, findRepeatOfWhole, firstTime, type Repeat, shortestRepeat } from "./cycle.ts";
 import { findRisingPeaks, findSteadyGain, type Growth } from "./growth.ts";
-import {
-  commonPeriod,
-  findMeetings,
-  isSpontaneous,
-  type Meeting,
-  partsAt,
-  type Survey,
-  survey,
-} from "./parts.ts";
+import { commonPeriod, findMeetings, type Meeting, partsAt, type Survey, survey } from "./parts.ts";
 import { toCells } from "./shape.ts";
 import type { Timeline } from "./timeline.ts";
 
@@ -35,8 +28,8 @@ export type Outcome =
 /** A multiple of the common periods, so that ordinary ash has the same population at each look. */
 const STRIDE = 60n;
 
-/** The windows tried when the population stands still: for the commonest objects, then for most. */
-const QUICK_WINDOWS = [4, 32];
+/** The lengths of survey tried when the population stands still: for periods to 4, then to 32. */
+const QUICK_SURVEYS = [7, 49];
 
 /** From this many looks on, each doubling brings a longer survey, of so many cells for each look. */
 const SLOW_SURVEY = { looks: 256, dots: 1000 };
@@ -45,10 +38,14 @@ const SLOW_SURVEY = { looks: 256, dots: 1000 };
 const STEADY = { looks: 128, laps: 4 };
 
 /** Other growth is believed from this population on, which no small methuselah comes near. */
-const LARGE_POPULATION = 50_000n;
+const LARGE_POPULATION = 20_000n;
 
 /** Growth counts after this many generations for each cell across, as a slow ship may yet end it. */
 const GENERATIONS_A_CELL = 32n;
+
+function isPowerOfTwo(number: number): boolean {
+  return (number & number - 1) === 0;
+}
 
 function extent(cells: Cells): bigint {
   const box = boundingBox(cells);
@@ -118,15 +115,24 @@ function conclude(timeline: Timeline, proof: Survey, meetings: readonly Meeting[
   return { kind: "cycle", ...repeat, start, proof };
 }
 
+/** The lengths of the surveys that are worth making at this look. */
+function planSurveys(timeline: Timeline, populations: bigint[], rested: boolean): number[] {
+  const looks = populations.length - 1;
+  const quick = rested && new Set(populations.slice(-3)).size === 1 ? QUICK_SURVEYS : [];
+  if (looks < SLOW_SURVEY.looks || !isPowerOfTwo(looks)) return quick;
+  const affordable = timeline.listable(timeline.now.cells, looks * SLOW_SURVEY.dots);
+  return affordable > 1 ? [...quick, Math.min(looks, affordable)] : quick;
+}
+
 /** The outcome if the parts never meet, or the generations until they may. Neither without parts. */
-function takeApart(timeline: Timeline, windows: readonly number[]): Outcome | bigint | undefined {
-  const { grid, rule, now } = timeline;
-  if (grid.kind !== "plane" || isSpontaneous(rule) || now.population === 0n) return undefined;
-  for (const window of windows.filter((window) => window < timeline.listable(now.cells))) {
-    const proof = survey(timeline, now.time, window);
-    if (proof.restless > 0) continue;
-    const meetings = findMeetings(proof, grid);
-    const ahead = meetings.filter(({ to }) => to >= window);
+function takeApart(timeline: Timeline, surveys: readonly number[]): Outcome | bigint | undefined {
+  if (timeline.grid.kind !== "plane" || fillsEmptySpace(timeline)) return undefined;
+  for (const length of surveys) {
+    if (length > timeline.listable(timeline.now.cells)) continue;
+    const proof = survey(timeline, length);
+    if (proof.restless > 0 || proof.parts.length === 0) continue;
+    const meetings = findMeetings(proof, timeline.grid);
+    const ahead = meetings.filter(({ to }) => to >= proof.window);
     if (ahead.length === 0) return conclude(timeline, proof, meetings);
     const wait = ahead.reduce((least, { from }) => Math.min(least, from), Infinity);
     if (wait > -Infinity) return BigInt(Math.min(wait, Number.MAX_SAFE_INTEGER));
@@ -159,7 +165,7 @@ function findGrowth(
     return { kind: "steady", gain, period: BigInt(lag), from: halfway, to: now.time };
   }
   const peaks = findRisingPeaks(populations);
-  if (peaks && (lastChance || peaks.at(-1)! >= LARGE_POPULATION) && spreads()) {
+  if (peaks && peaks.at(-1)! >= LARGE_POPULATION && spreads()) {
     return { kind: "sustained", peaks, to: now.time };
   }
 }
@@ -173,21 +179,13 @@ export function search(timeline: Timeline): Outcome {
     if (cycle) return cycle;
     if (stride > STRIDE) [populations, nextTry, stride] = [[], 0, STRIDE];
     const looks = populations.push(timeline.now.population) - 1;
-    const doubled = (looks & looks - 1) === 0;
 
-    const evidence = doubled && findGrowth(timeline, populations, false);
+    const evidence = isPowerOfTwo(looks) && findGrowth(timeline, populations, false);
     if (evidence) return { kind: "growing", evidence };
 
-    const windows = [];
-    if (looks >= nextTry && new Set(populations.slice(-3)).size === 1) {
-      windows.push(...QUICK_WINDOWS);
-    }
-    if (doubled && looks >= SLOW_SURVEY.looks) {
-      const affordable = timeline.listable(timeline.now.cells, looks * SLOW_SURVEY.dots) - 1;
-      if (affordable > 0) windows.push(Math.min(looks / 2, affordable));
-    }
-    if (windows.length === 0) continue;
-    const found = takeApart(timeline, windows);
+    const surveys = planSurveys(timeline, populations, looks >= nextTry);
+    if (surveys.length === 0) continue;
+    const found = takeApart(timeline, surveys);
     if (typeof found === "object") return found;
     failures = found === undefined ? failures + 1 : 0;
     nextTry = looks + 2 ** failures;

@@ -40,7 +40,7 @@ export function parity(generation: bigint): number {
 }
 
 /** Whether cells are born in empty space, so that the whole terrain must be run. */
-export function fillsEmptySpace({ rule }: World): boolean {
+export function fillsEmptySpace({ rule }: Pick<World, "rule">): boolean {
   return rule.family === "elementary" && rule.number % 2 === 1;
 }
 
