@@ -41,5 +41,5 @@ export function serveJobs(jobs: Readonly<Record<string, Job>>): void {
 function lowerPriority(): void {
   if (Deno.build.os !== "linux") return;
   const { state } = Deno.permissions.querySync({ name: "sys", kind: "setPriority" });
-  if (state === "granted") setPriority(constants.priority.PRIORITY_LOW);
+  if (state === "granted") setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
 }

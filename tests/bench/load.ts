@@ -1,0 +1,116 @@
+// A school's load on a real server over loopback: 200 players of 2048 and 30 running workbenches.
+// In every other phase, five more visitors ask for far generations of a chaotic rule. Linux only.
+//
+//   deno run -A tests/bench/load.ts [--seconds 600]
+import { setTimeout as delay } from "node:timers/promises";
+import { parseArgs } from "node:util";
+import { EXAMPLES } from "../../examples/catalogue.ts";
+import { moveAt, soup, upload } from "../hosting/pages.ts";
+import { residentMb, scratchFolder, startGui, visitor } from "../hosting/process.ts";
+import { HTMX } from "../routes/harness.ts";
+
+const PLAYERS = { count: 200, everyMs: 500 };
+const WORKBENCHES = { count: 30, everyMs: 100 };
+const FAR_VISITORS = 5;
+const PHASE_MS = 10_000;
+
+const { values } = parseArgs({ options: { seconds: { type: "string", default: "60" } } });
+const rounds = Math.max(1, Math.round(values.seconds * 1000 / (2 * PHASE_MS)));
+
+using folder = scratchFolder();
+await using gui = await startGui(["--data", folder.data], { stderr: "null" });
+
+const moveMs = { warming: [], calm: [], busy: [] };
+const tickMs = { warming: [], calm: [], busy: [] };
+const faults = [];
+let phase = "warming";
+
+/** Posts as htmx does. A reply that is an error, or is lost, ends its visitor with a fault. */
+async function post(visit, path, form, times) {
+  const [started, during] = [performance.now(), phase];
+  const reply = await visit(gui.origin + path, { form, headers: HTMX });
+  times?.[during].push(performance.now() - started);
+  if (reply.status !== 200) throw new Error(`${path}: ${reply.status}`);
+  return reply;
+}
+
+/** Where a workbench's next command goes. */
+const addressOf = ({ text }) => text.match(/data-address="([^"]+)"/)[1].replaceAll("&amp;", "&");
+
+async function play(player) {
+  const visit = visitor();
+  await delay(PLAYERS.everyMs * player / PLAYERS.count);
+  let reply = await post(visit, `/2048?seed=${player}`, { command: "start" });
+  const game = reply.headers.get("HX-Replace-Url");
+  for (let turn = 0; phase; turn++) {
+    const command = /\blost\b/.test(reply.text) ? "reset start" : moveAt(turn);
+    [reply] = await Promise.all([
+      post(visit, game, { command }, moveMs),
+      delay(PLAYERS.everyMs * (0.5 + Math.random())),
+    ]);
+  }
+}
+
+async function watch(index) {
+  const visit = visitor();
+  await delay(WORKBENCHES.everyMs * index / WORKBENCHES.count);
+  let reply = await post(visit, `/life/examples/${EXAMPLES[index].slug}`, { do: "run" });
+  while (phase) {
+    [reply] = await Promise.all([
+      post(visit, addressOf(reply), { do: "tick" }, tickMs),
+      delay(WORKBENCHES.everyMs),
+    ]);
+  }
+}
+
+async function goFar(seed) {
+  const visit = visitor();
+  const chaos = upload(soup(256, seed, "B34/S34:T512,512"));
+  let reply = await post(visit, "/life/examples/glider", chaos);
+  reply = await post(visit, addressOf(reply), { do: "go", generation: "10^12" });
+  while (phase === "busy") {
+    if (!reply.text.includes("<progress")) throw new Error("A far generation is not under way");
+    reply = await post(visit, addressOf(reply), { do: "tick" });
+  }
+  await post(visit, addressOf(reply), { do: "cancel" });
+}
+
+const crowd = (length, visitor) =>
+  Promise.all(Array.from({ length }, (_, at) => visitor(at).catch((error) => faults.push(error))));
+
+const regulars = Promise.all([crowd(PLAYERS.count, play), crowd(WORKBENCHES.count, watch)]);
+await delay(PHASE_MS / 2);
+const memory = [];
+for (let round = 0; round < rounds; round++) {
+  phase = "calm";
+  await delay(PHASE_MS);
+  phase = "busy";
+  const far = crowd(FAR_VISITORS, goFar);
+  await delay(PHASE_MS);
+  memory.push(residentMb(gui.pid).now);
+  phase = "warming";
+  await far;
+}
+phase = undefined;
+await regulars;
+
+const quantile = (times, share) =>
+  times.toSorted((a, b) => a - b)[Math.floor(times.length * share)];
+const row = (times) => ({
+  "a second": Math.round(times.length / (rounds * PHASE_MS / 1000)),
+  "median ms": Number(quantile(times, 0.5).toFixed(1)),
+  "slowest 1% ms": Number(quantile(times, 0.99).toFixed(1)),
+});
+console.table({
+  "moves": row(moveMs.calm),
+  "moves, beside far generations": row(moveMs.busy),
+  "ticks": row(tickMs.calm),
+  "ticks, beside far generations": row(tickMs.busy),
+});
+const slowdown = quantile(moveMs.busy, 0.99) / quantile(moveMs.calm, 0.99);
+const growth = memory.at(-1) / memory[Math.floor((rounds - 1) / 2)];
+console.log(`Slowest 1% of moves: ${slowdown.toFixed(2)} times as slow (the aim is at most 5)`);
+console.log(`Server's memory after each round, MB: ${memory.join(" ")}`);
+console.log(`Memory at the end: ${growth.toFixed(2)} times that half way`);
+console.log(`Errors and lost replies: ${faults.length}`, ...faults.slice(0, 3));
+Deno.exitCode = faults.length ? 1 : 0;
