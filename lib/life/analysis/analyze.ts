@@ -69,8 +69,9 @@ function envelopeOf(phases: readonly Shape[]): Box {
 
 /** One period from `start` and the generation after it, if they can be listed. */
 export function filmOf(timeline: Timeline, start: bigint, period: bigint): Shape[] | undefined {
-  const listable = period < timeline.listable(timeline.at(start));
-  return listable ? timeline.frames(start, Number(period) + 1) : undefined;
+  if (period >= timeline.listable(timeline.at(start))) return undefined;
+  const film = timeline.frames(start, Number(period) + 1);
+  return film.length > period ? film : undefined;
 }
 
 /** Fills in what a person wants to know about the outcome of a search from generation `from`. */

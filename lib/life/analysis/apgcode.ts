@@ -4,16 +4,17 @@ import { Refusal } from "../../refusal.ts";
 import { CellsBuilder } from "../cells/builder.ts";
 import type { Cells } from "../cells/cells.ts";
 import { population } from "../cells/measure.ts";
-import { boundsOf, type Shape } from "./shape.ts";
+import { type Bounds, boundsOf, type Shape } from "./shape.ts";
 
 const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz";
 const STRIP_ROWS = 5;
 const LONGEST_GAP = 39;
 const MOST_PLANES = 8;
+const ORIENTATIONS = [0, 1, 2, 3, 4, 5, 6, 7];
 const PREFIX = /^x([spq])(\d+)_/;
 
-/** An object wider or higher than this has no code: it would be mostly gaps. */
-const LARGEST_SIDE = 10_000;
+/** An object whose phases' bounding boxes add up to more has no code: it would be mostly gaps. */
+const LARGEST_AREA = 200_000_000;
 
 function encodeGap(columns: number): string {
   const rest = columns % LONGEST_GAP;
@@ -21,46 +22,48 @@ function encodeGap(columns: number): string {
     (["", "0", "w", "x"][rest] ?? "y" + DIGITS[rest - 4]);
 }
 
-/** Columns are keyed by their strip times `LARGEST_SIDE`, plus their x. */
-function encodeColumns(columns: ReadonlyMap<number, number>): string {
+/** Spells columns of five cells that are laid out in strips of `width`. */
+function encodeColumns(columns: Uint8Array, width: number): string {
   let text = "";
-  let [strip, x] = [0, 0];
-  for (const key of Int32Array.from(columns.keys()).sort()) {
-    for (; key >= (strip + 1) * LARGEST_SIDE; strip++, x = 0) text += "z";
-    text += encodeGap(key % LARGEST_SIDE - x) + DIGITS[columns.get(key)!];
-    x = key % LARGEST_SIDE + 1;
-  }
-  return text || "0";
-}
-
-/** The shape part of the code in each of the eight orientations; none if it is too large. */
-function encodeOrientations(shape: Shape): string[] {
-  const { left, right, top, bottom } = boundsOf(shape);
-  if (Math.max(right - left, bottom - top) >= LARGEST_SIDE) return [];
-  return Array.from({ length: 8 }, (_, orientation) => {
-    const planes: Map<number, number>[] = [];
-    for (const dot of shape) {
-      const across = orientation & 1 ? right - dot.x : dot.x - left;
-      const down = orientation & 2 ? bottom - dot.y : dot.y - top;
-      const x = orientation & 4 ? down : across;
-      const y = orientation & 4 ? across : down;
-      const key = Math.floor(y / STRIP_ROWS) * LARGEST_SIDE + x;
-      for (let plane = 0; dot.state >> plane; plane++) {
-        const columns = planes[plane] ??= new Map();
-        if (dot.state >> plane & 1) columns.set(key, (columns.get(key) ?? 0) | 1 << y % STRIP_ROWS);
-      }
+  for (let start = 0; start < columns.length; start += width) {
+    if (start > 0) text += "z";
+    for (let at = start, gap = 0; at < start + width; at++, gap++) {
+      if (columns[at] === 0) continue;
+      text += gap > 0 ? encodeGap(gap) + DIGITS[columns[at]] : DIGITS[columns[at]];
+      gap = -1;
     }
-    return planes.map(encodeColumns).join("_");
-  });
+  }
+  return text;
 }
 
-/** The apgcode of an object, given each phase of one period; none if it is over 10,000 across. */
+/** The shape part of a code. The bits of `orientation` mirror x, mirror y, and swap the two. */
+function encodeShape(shape: Shape, bounds: Bounds, orientation: number): string {
+  const { left, right, top, bottom } = bounds;
+  const sides = [right - left + 1, bottom - top + 1];
+  const [width, height] = orientation & 4 ? sides.reverse() : sides;
+  const planes: Uint8Array[] = [];
+  for (const dot of shape) {
+    const across = orientation & 1 ? right - dot.x : dot.x - left;
+    const down = orientation & 2 ? bottom - dot.y : dot.y - top;
+    const x = orientation & 4 ? down : across;
+    const y = orientation & 4 ? across : down;
+    for (let plane = 0; dot.state >> plane; plane++) {
+      const columns = planes[plane] ??= new Uint8Array(width * Math.ceil(height / STRIP_ROWS));
+      columns[Math.floor(y / STRIP_ROWS) * width + x] |= (dot.state >> plane & 1) << y % STRIP_ROWS;
+    }
+  }
+  return planes.map((columns) => encodeColumns(columns, width) || "0").join("_");
+}
+
+/** The apgcode of an object, given each phase of one period; none if it is too large. */
 export function encodeApgcode(phases: readonly Shape[], moves: boolean): string | undefined {
-  const shapes = phases.map(encodeOrientations);
-  if (shapes.some((orientations) => orientations.length === 0)) return undefined;
-  const best = shapes.flat().reduce((a, b) =>
-    b.length < a.length || b.length === a.length && b < a ? b : a
-  );
+  const bounds = phases.map(boundsOf);
+  const area = (it: Bounds): number =>
+    (it.right - it.left + STRIP_ROWS) * (it.bottom - it.top + STRIP_ROWS);
+  if (bounds.reduce((sum, it) => sum + area(it), 0) > LARGEST_AREA) return undefined;
+  const best = phases.values()
+    .flatMap((shape, i) => ORIENTATIONS.map((way) => encodeShape(shape, bounds[i], way)))
+    .reduce((a, b) => b.length < a.length || b.length === a.length && b < a ? b : a);
   const still = !moves && phases.length === 1;
   return `${still ? "xs" + phases[0].length : (moves ? "xq" : "xp") + phases.length}_${best}`;
 }

@@ -40,24 +40,17 @@ function countLasting(timeline: Timeline, outcome: Outcome): CensusObject[] | un
   return countObjects(timeline, clusters.map((film) => ({ ...loop, film })), outcome.start);
 }
 
-function countProvisionally(timeline: Timeline): Omit<Census, "analysis"> {
-  const { now } = timeline;
-  const length = Math.min(PROVISIONAL.generations, timeline.listable(now.cells, PROVISIONAL.dots));
-  if (length < 2 || fillsEmptySpace(timeline)) {
-    return { objects: [], provisional: { at: now.time, restless: now.population } };
-  }
-  const { time, parts, restless } = survey(timeline, length);
-  return {
-    objects: countObjects(timeline, parts, time),
-    provisional: { at: time, restless: BigInt(restless) },
-  };
-}
-
 /** Runs a world as `analyze` does, and counts the objects that remain, escaping ships included. */
 export function census(world: World, options: AnalysisOptions = {}): Census {
   const timeline = new Timeline(world, options);
   const outcome = search(timeline);
   const analysis = describeOutcome(timeline, outcome, world.generation);
   const objects = countLasting(timeline, outcome);
-  return objects ? { analysis, objects } : { analysis, ...countProvisionally(timeline) };
+  if (objects) return { analysis, objects };
+  const { time, parts, restless } = survey(timeline, PROVISIONAL.generations, PROVISIONAL.dots);
+  return {
+    analysis,
+    objects: countObjects(timeline, parts, time),
+    provisional: { at: time, restless },
+  };
 }

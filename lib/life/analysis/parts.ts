@@ -2,6 +2,7 @@
 // or one and a wall, are close. Those meetings follow from their sizes and speeds; if none lies
 // ahead, that proves that the ships escape.
 import { remembered } from "../remembered.ts";
+import { fillsEmptySpace } from "../engines/engine.ts";
 import type { Span } from "../geometry.ts";
 import type { Grid } from "../grid.ts";
 import { type Film, findClusters } from "./clusters.ts";
@@ -21,7 +22,7 @@ export interface Survey {
   readonly window: number;
   readonly parts: readonly Part[];
   /** The number of cells in clusters that did not repeat. */
-  readonly restless: number;
+  readonly restless: bigint;
 }
 
 /** Generations, counted from a survey's time, in which a part may disturb or be disturbed. */
@@ -74,20 +75,22 @@ export function findRepeat(film: Film, beat: number): Part | undefined {
 }
 
 /**
- * Takes a world apart by watching so many generations from now, which the caller has seen to be
- * listable. The first third only ties each dying spark to the cluster that gave it off.
+ * Takes a world apart by watching it from now on, for so many generations or until so many cells have
+ * been listed. The first third only ties each dying spark to the cluster that gave it off.
  */
-export function survey(timeline: Timeline, generations: number): Survey {
+export function survey(timeline: Timeline, generations: number, dots?: number): Survey {
   const { now, seams, beat } = timeline;
-  const skipped = Math.floor(generations / 3);
+  const film = fillsEmptySpace(timeline) ? [] : timeline.frames(now.time, generations, dots);
+  if (film.length === 0) return { time: now.time, window: 0, parts: [], restless: now.population };
+  const skipped = Math.floor(film.length / 3);
   const parts: Part[] = [];
-  let restless = 0;
-  for (const cluster of findClusters(timeline.frames(now.time, generations), seams)) {
+  let restless = 0n;
+  for (const cluster of findClusters(film, seams)) {
     const part = findRepeat(cluster.slice(skipped), beat);
     if (part) parts.push(part);
-    else restless += cluster[skipped].length;
+    else restless += BigInt(cluster[skipped].length);
   }
-  return { time: now.time + BigInt(skipped), window: generations - skipped - 1, parts, restless };
+  return { time: now.time + BigInt(skipped), window: film.length - skipped - 1, parts, restless };
 }
 
 /** The cells that a survey's parts would have at any time, if each had always been alone. */

@@ -10,7 +10,6 @@
 import type { Cells } from "../cells/cells.ts";
 import { sameCells } from "../cells/edit.ts";
 import { boundingBox, population } from "../cells/measure.ts";
-import { fillsEmptySpace } from "../engines/engine.ts";
 import { spanLength } from "../geometry.ts";
 import { findMove, findRepeatOfWhole, firstTime, type Repeat, shortestRepeat } from "./cycle.ts";
 import { findRisingPeaks, findSteadyGain, type Growth } from "./growth.ts";
@@ -115,28 +114,26 @@ function conclude(timeline: Timeline, proof: Survey, meetings: readonly Meeting[
   return { kind: "cycle", ...repeat, start, proof };
 }
 
-/** The lengths of the surveys that are worth making at this look. */
-function planSurveys(timeline: Timeline, populations: bigint[], rested: boolean): number[] {
+/** The surveys that are worth making at this look, each made only when it is asked for. */
+function* surveys(timeline: Timeline, populations: bigint[], rested: boolean): Generator<Survey> {
   const looks = populations.length - 1;
-  const quick = rested && new Set(populations.slice(-3)).size === 1 ? QUICK_SURVEYS : [];
-  if (looks < SLOW_SURVEY.looks || !isPowerOfTwo(looks)) return quick;
-  const affordable = timeline.listable(timeline.now.cells, looks * SLOW_SURVEY.dots);
-  return affordable > 1 ? [...quick, Math.min(looks, affordable)] : quick;
+  if (timeline.grid.kind !== "plane") return;
+  if (rested && new Set(populations.slice(-3)).size === 1) {
+    for (const length of QUICK_SURVEYS) yield survey(timeline, length);
+  }
+  if (looks >= SLOW_SURVEY.looks && isPowerOfTwo(looks)) {
+    yield survey(timeline, looks, looks * SLOW_SURVEY.dots);
+  }
 }
 
-/** The outcome if the parts never meet, or the generations until they may. Neither without parts. */
-function takeApart(timeline: Timeline, surveys: readonly number[]): Outcome | bigint | undefined {
-  if (timeline.grid.kind !== "plane" || fillsEmptySpace(timeline)) return undefined;
-  for (const length of surveys) {
-    if (length > timeline.listable(timeline.now.cells)) continue;
-    const proof = survey(timeline, length);
-    if (proof.restless > 0 || proof.parts.length === 0) continue;
-    const meetings = findMeetings(proof, timeline.grid);
-    const ahead = meetings.filter(({ to }) => to >= proof.window);
-    if (ahead.length === 0) return conclude(timeline, proof, meetings);
-    const wait = ahead.reduce((least, { from }) => Math.min(least, from), Infinity);
-    if (wait > -Infinity) return BigInt(Math.min(wait, Number.MAX_SAFE_INTEGER));
-  }
+/** The outcome if a survey's parts never meet, or else the generations until they may, if known. */
+function foresee(timeline: Timeline, proof: Survey): Outcome | bigint | undefined {
+  if (proof.restless > 0n || proof.parts.length === 0) return undefined;
+  const meetings = findMeetings(proof, timeline.grid);
+  const ahead = meetings.filter(({ to }) => to >= proof.window);
+  if (ahead.length === 0) return conclude(timeline, proof, meetings);
+  const wait = ahead.reduce((least, { from }) => Math.min(least, from), Number.MAX_SAFE_INTEGER);
+  return wait > -Infinity ? BigInt(wait) : undefined;
 }
 
 function findGrowth(
@@ -183,13 +180,15 @@ export function search(timeline: Timeline): Outcome {
     const evidence = isPowerOfTwo(looks) && findGrowth(timeline, populations, false);
     if (evidence) return { kind: "growing", evidence };
 
-    const surveys = planSurveys(timeline, populations, looks >= nextTry);
-    if (surveys.length === 0) continue;
-    const found = takeApart(timeline, surveys);
-    if (typeof found === "object") return found;
-    failures = found === undefined ? failures + 1 : 0;
-    nextTry = looks + 2 ** failures;
-    if (found !== undefined && found > STRIDE) stride = found - found % STRIDE;
+    for (const proof of surveys(timeline, populations, looks >= nextTry)) {
+      const found = foresee(timeline, proof);
+      if (typeof found === "object") return found;
+      failures = found === undefined ? failures + 1 : 0;
+      nextTry = looks + 2 ** failures;
+      if (found === undefined) continue;
+      if (found > STRIDE) stride = found - found % STRIDE;
+      break;
+    }
   }
   const evidence = findGrowth(timeline, populations, true);
   return evidence ? { kind: "growing", evidence } : { kind: "unknown" };

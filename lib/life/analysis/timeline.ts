@@ -38,6 +38,10 @@ const DOTS_A_GENERATION = 100;
 /** Positions within this distance, and sums of a few of them, are exact as numbers. */
 const NEAR = 1n << 48n;
 
+function costOf(cells: Cells): number {
+  return Number(population(cells)) + DOTS_A_GENERATION;
+}
+
 function shifted({ low, high }: Span, by: bigint): Span {
   return { low: low + by, high: high + by };
 }
@@ -120,18 +124,24 @@ export class Timeline {
     }
   }
 
-  /** How many generations of cells like these may be listed; 0 if they are too many or too far. */
-  listable(cells: Cells, mostDots: number = MOST_DOTS): number {
+  /** About how many generations of cells like these can be listed; 0 if they lie too far out. */
+  listable(cells: Cells): number {
     const { x, y } = boundingBox(cells) ?? {};
     const far = (span?: Span): boolean => !!span && (span.low < -NEAR || span.high > NEAR);
-    if (far(x) || far(y)) return 0;
-    const cost = Number(population(cells)) + DOTS_A_GENERATION;
-    return Math.floor(Math.min(mostDots, MOST_DOTS) / cost);
+    return far(x) || far(y) ? 0 : Math.floor(MOST_DOTS / costOf(cells));
   }
 
-  /** So many generations from `time` on, as lists. The caller has asked `listable`. */
-  frames(time: bigint, count: number): Shape[] {
-    return this.follow(this.at(time), time).take(count).map(toShape).toArray();
+  /** So many generations from `time` on, as lists; fewer if they come to more than `dots` cells. */
+  frames(time: bigint, count: number, dots: number = MOST_DOTS): Shape[] {
+    const first = this.at(time);
+    const frames: Shape[] = [];
+    let spare = Math.min(dots, MOST_DOTS);
+    for (const cells of this.follow(first, time).take(this.listable(first) && count)) {
+      spare -= costOf(cells);
+      if (spare < 0) break;
+      frames.push(toShape(cells));
+    }
+    return frames;
   }
 
   /** Lets the caller hear of progress, and cancel, if it is time for that. */
