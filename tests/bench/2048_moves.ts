@@ -17,7 +17,7 @@ const REQUESTS = 200;
 
 function serve(folder) {
   const db = new Database(`${folder}/bench.db`);
-  const { app } = openSite({ db, log() {}, limits: { loopbackPerSecond: Infinity } });
+  const { app } = openSite({ db, log() {} });
   const bare = new Hono().post("/:size", (c) => c.html("x".repeat(Number(c.req.param("size")))));
   const [site, plain] = [app, bare].map(({ fetch }) => {
     const { addr } = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, fetch);
