@@ -17,6 +17,7 @@ import sketchpadJs from "./static/sketchpad.js" with { type: "text" };
 import workbenchCss from "./static/workbench.css" with { type: "text" };
 import workbenchJs from "./static/workbench.js" with { type: "text" };
 import workbenchFilesJs from "./static/workbench_files.js" with { type: "text" };
+import workbenchPanelCss from "./static/workbench_panel.css" with { type: "text" };
 import workbenchPanelJs from "./static/workbench_panel.js" with { type: "text" };
 import workbenchPointerJs from "./static/workbench_pointer.js" with { type: "text" };
 
@@ -30,13 +31,11 @@ export const ASSETS = {
   "2048.css": css2048 + grid2048,
   "2048.js": js2048,
   "2048_time.js": time2048,
-  "lesson.css": lessonCss,
+  "lesson.css": sketchpadCss + lessonCss,
   "lesson.js": lessonJs,
   "live.js": liveJs,
-  "sketchpad.css": sketchpadCss,
   "sketchpad.js": sketchpadJs,
-  "icons.css": iconsCss,
-  "workbench.css": workbenchCss,
+  "workbench.css": iconsCss + sketchpadCss + workbenchCss + workbenchPanelCss,
   "workbench.js": workbenchJs,
   "workbench_files.js": workbenchFilesJs,
   "workbench_panel.js": workbenchPanelJs,

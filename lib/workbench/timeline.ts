@@ -86,8 +86,10 @@ export class Timeline {
    * agrees. Returns the generation that it reached.
    */
   seek(goal: bigint, step: bigint, goOn: (generation: bigint) => boolean): World {
-    let world = this.nearest(goal);
-    if (world.generation >= goal) return this.#remember(world);
+    // The ladder below a visitor counts as used, or their own steps back would crowd it out.
+    for (const steps of RUNGS) this.#remember(this.nearest(goal - steps * step));
+    let world = this.#remember(this.nearest(goal));
+    if (world.generation >= goal) return world;
     const run = this.#takeRun(world, goal);
     let going = true;
     do {

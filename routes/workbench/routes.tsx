@@ -36,6 +36,7 @@ export function workbenchRoutes(deps: Deps): Hono {
   return new Hono()
     .get("/life/", (c) => c.redirect("/life"))
     .get("/life", withView(show))
+    .post("/life", withView(obey))
     .post("/life/quit", (c) => quit(c, deps))
     .get("/life/:shelf/:name", withView(show))
     .post("/life/:shelf/:name", withView(obey))

@@ -26,7 +26,8 @@ const ADDRESS_BURST = 20;
 
 const live = /** @type {HTMLElement} */ (document.getElementById("live"));
 
-let queued = 0;
+/** @type {Set<Command>} */
+const queued = new Set();
 let tickedAt = -Infinity;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
@@ -69,7 +70,7 @@ export function addressNow() {
 }
 
 function scheduleTick() {
-  if (queued > 0 || live.dataset.tick === undefined) return;
+  if (queued.size > 0 || live.dataset.tick === undefined) return;
   // Waiting for a frame shows every tick, and rests a tab that is out of sight.
   const tick = () => {
     frame = requestAnimationFrame(() => {
@@ -101,9 +102,11 @@ document.addEventListener("input", ({ target }) => {
   followers().find((field) => field === target)?.setAttribute("hx-morph-skip", "");
 });
 
-onCommand("htmx:config:request", ({ values }) => {
-  if (values?.do !== "tick") followers().forEach((field) => field.removeAttribute("hx-morph-skip"));
-  queued++;
+onCommand("htmx:config:request", (command) => {
+  if (command.values?.do !== "tick") {
+    followers().forEach((field) => field.removeAttribute("hx-morph-skip"));
+  }
+  queued.add(command);
   clearTimeout(timer);
   cancelAnimationFrame(frame);
 });
@@ -111,8 +114,9 @@ onCommand("htmx:config:request", ({ values }) => {
 // htmx fixes a request's address as it joins the queue, and by its turn the page has moved on.
 onCommand("htmx:before:request", ({ request }) => request.action = live.dataset.address);
 
-onCommand("htmx:finally:request", ({ hx, sourceElement, done }) => {
-  queued--;
+onCommand("htmx:finally:request", (command) => {
+  const { hx, sourceElement, done } = command;
+  queued.delete(command);
   // Morphing passes over the field that has the focus, so a field may have fallen behind.
   for (const field of followers()) {
     const inUse = field.matches(":focus") && field.form !== sourceElement;
