@@ -68,7 +68,8 @@ browserTest("a move whose reply is lost is sent again, and counts once", async (
 });
 
 browserTest("tiles set off before the reply, and then slide, pop and vanish", async ({ page }) => {
-  await start(page, "?removal=1");
+  await start(page, "?seed=6&removal=1");
+  const settings = { seed: 6, removal: 1 };
   await page.evaluate(() => {
     globalThis.seen = new Set();
     addEventListener("animationstart", ({ animationName }) => seen.add(animationName));
@@ -83,12 +84,12 @@ browserTest("tiles set off before the reply, and then slide, pop and vanish", as
 
   await press(page, ["left"]);
   await untilSeen("depart");
-  await untilBoard(page, played());
+  await untilBoard(page, played(settings));
   held.resolve();
-  await untilBoard(page, played({ removal: 1 }, ["left"]));
-  await untilSeen("vanish");
+  await untilBoard(page, played(settings, ["left"]));
+  await untilSeen("pop", "vanish");
   await press(page, circling(12).slice(1));
-  await untilBoard(page, played({ removal: 1 }, circling(12)));
+  await untilBoard(page, played(settings, circling(12)));
   await button(page, "Undo").click();
   await untilSeen("arrive");
 

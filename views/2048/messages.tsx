@@ -21,7 +21,7 @@ export function removalText({ last, board }: Position): string | undefined {
 }
 
 function phaseText(game: Game): string | undefined {
-  const { settings, score, moves } = game.position;
+  const { settings, moves } = game.position;
   switch (phaseOf(game)) {
     case "hidden":
     case "ready":
@@ -32,9 +32,9 @@ function phaseText(game: Game): string | undefined {
     case "paused":
       return "The game is paused. Press Continue to go on.";
     case "won":
-      return `You won! You made ${settings.goal} in ${countMoves(moves)}.`;
+      return `You won in ${countMoves(moves)}!`;
     case "lost":
-      return `No move is left: you lost, with a score of ${score}.`;
+      return "No moves remain: you lost.";
   }
 }
 
