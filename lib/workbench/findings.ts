@@ -1,6 +1,6 @@
 import type { AnalysisOptions } from "../life/analysis/analyze.ts";
 import { census } from "../life/analysis/census.ts";
-import { analysisSentences, censusSummary } from "../life/analysis/report.ts";
+import { analysisSentences, censusSummary, titleOf } from "../life/analysis/report.ts";
 import type { World } from "../life/world.ts";
 import { defaultBox, fitViewport } from "../render/viewport.ts";
 import { type Picture, pictureOf } from "./scene.ts";
@@ -33,10 +33,10 @@ export interface Findings {
 export function findingsOf(world: World, options: AnalysisOptions): Findings {
   const counted = census(world, options);
   const specimens = counted.objects.slice(0, MOST_KINDS).map((object): Specimen => {
-    const { name, kind, period, apgcode, count, cells } = object;
+    const { apgcode, count, cells } = object;
     const alone = { ...world, cells, window: undefined };
     const viewport = fitViewport(defaultBox(alone), THUMBNAIL_SAMPLES, THUMBNAIL_SAMPLES);
-    const title = name ?? (kind === "still life" ? kind : `${kind} of period ${period}`);
+    const title = titleOf(object);
     const { width, height } = viewport;
     return { title, apgcode, count, width, height, picture: pictureOf(alone, viewport) };
   });

@@ -67,8 +67,9 @@ export function describeObject(part: Part, states: number): Omit<CensusObject, "
 /** The same for clusters that differ only in place, unless an edge may play a part. */
 function keyOf({ film }: Part, { seams }: Timeline): string {
   const atEdge = film.some((frame) => frame.some((dot) => seams.borders(dot)));
-  const { x: left, y: top } = atEdge ? { x: 0.5, y: 0.5 } : film[0][0];
-  return film[0].map(({ x, y, state }) => `${x - left} ${y - top} ${state}`).join();
+  const [first] = film[0];
+  const shape = film[0].map(({ x, y, state }) => `${x - first.x} ${y - first.y} ${state}`).join();
+  return atEdge ? `${shape} at ${first.x} ${first.y}` : shape;
 }
 
 /** The objects in some clusters whose films start at `time`, the commonest first. */

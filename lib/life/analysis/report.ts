@@ -1,7 +1,7 @@
 // Reports have y growing upward, as life files and flags do.
 import { type Box, negateSpan, spanLength } from "../geometry.ts";
 import type { Analysis } from "./analyze.ts";
-import type { Census } from "./census.ts";
+import type { Census, CensusObject } from "./census.ts";
 import type { Repeat } from "./cycle.ts";
 import type { Growth } from "./growth.ts";
 import { gcd } from "./parts.ts";
@@ -119,13 +119,16 @@ export function censusSummary({ analysis, objects, provisional }: Census): strin
     `and ${counted(provisional.restless, "cell")} that could not be sorted into objects.`;
 }
 
+/** What to call an object of a census: its name, or else its kind. */
+export function titleOf({ name, kind, period }: CensusObject): string {
+  return name ?? (kind === "still life" ? kind : `${kind} of period ${figure(period)}`);
+}
+
 /** A census as lines for a terminal: the verdict, then a table. */
 export function censusLines(census: Census): string[] {
-  const rows = census.objects.map(({ count, name, kind, period, apgcode }) => [
-    figure(count),
-    name ?? (kind === "still life" ? kind : `${kind} of period ${figure(period)}`),
-    apgcode,
-  ]);
+  const rows = census.objects.map((
+    object,
+  ) => [figure(object.count), titleOf(object), object.apgcode]);
   const widthOf = (column: number): number =>
     rows.reduce((most, row) => Math.max(most, row[column].length), 0);
   const [countWidth, nameWidth] = [widthOf(0), widthOf(1)];

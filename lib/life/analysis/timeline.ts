@@ -10,7 +10,7 @@ import { type Shape, toShape } from "./shape.ts";
 
 /** How hard to look, and who is told. */
 export interface AnalysisOptions {
-  /** Multiplies the ten seconds of searching after which the answer is "unknown". */
+  /** The seconds of searching after which the answer is "unknown"; 10 by default. */
   readonly effort?: number;
   /** The limit of each engine's memory. */
   readonly memoryMb?: number;
@@ -25,7 +25,7 @@ export interface Moment {
   readonly population: bigint;
 }
 
-const EFFORT_MS = 10_000;
+const DEFAULT_EFFORT = 10;
 const PROGRESS_MS = 100;
 const RECENT_MOMENTS = 16;
 
@@ -76,7 +76,7 @@ export class Timeline {
     const cells = translate(world.cells, -x, -y);
     this.#given = world;
     this.#options = options;
-    this.#deadline = performance.now() + EFFORT_MS * (options.effort ?? 1);
+    this.#deadline = performance.now() + 1000 * (options.effort ?? DEFAULT_EFFORT);
     this.rule = world.rule;
     this.grid = { ...grid, x: grid.x && shifted(grid.x, -x), y: grid.y && shifted(grid.y, -y) };
     this.seams = new Seams(this.grid);
