@@ -1,6 +1,4 @@
 import { Refusal } from "../../refusal.ts";
-import type { CellsBuilder } from "../cells/builder.ts";
-import { LEAF_SIDE } from "../cells/cells.ts";
 
 /** The most that gzip may unpack to, and the most text that is written, unless a caller says. */
 export const DEFAULT_MAX_BYTES = 128 * 2 ** 20;
@@ -17,16 +15,10 @@ export const MAX_DIGITS = 10_000;
 const MAX_COMMENTS = 100_000;
 
 /** The 16 x 16 tiles that the cells of a file may touch, unless it is a tree itself. */
-const MAX_TILES = 2 ** 20;
+export const MAX_TILES = 2 ** 21;
 
-/** Refuses a pattern that has grown too large, or would with a run of so many more cells. */
-export function checkRoom(builder: CellsBuilder, run: number = 0): void {
-  if (builder.leafCount + run / LEAF_SIDE <= MAX_TILES) return;
-  throw new Refusal(
-    `The pattern is too large: its cells pass the limit of ${MAX_TILES} tiles of 16 x 16. ` +
-      "Only a macrocell file can hold more",
-  );
-}
+/** The cells that a file's long runs may add up to. */
+export const MAX_RUN_CELLS = 2 ** 26;
 
 /** Refuses a file with so many lines of comment. */
 export function checkComments(count: number): void {

@@ -43,7 +43,7 @@ export function read(source: Source, context: ReadContext): World {
   }
   const { rule, grid } = ruleInForce(source, context, stated);
   const nodes = new NodeReader(source, rule.states);
-  for (const line of source.lines(body)) if (line.text && line.text[0] !== "#") nodes.add(line);
+  for (const line of source.lines(body)) if (line.text[0] !== "#") nodes.add(line);
   return { rule, grid, cells: nodes.build(), generation, ...notes.found };
 }
 

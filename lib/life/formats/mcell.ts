@@ -31,7 +31,6 @@ function* entries(
   source: Source,
 ): Generator<{ key: string; text: string; at: number; end: number }> {
   for (const { text, start, end } of source.lines()) {
-    if (!text) continue;
     const [opening, key] = /^#([a-z]*)[ \t]?/i.exec(text) ?? [];
     if (!opening) {
       throw source.refusal(start, `Expected a line that starts with "#", found ${quote(text)}`);

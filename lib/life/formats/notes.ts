@@ -3,6 +3,8 @@ import type { World } from "../world.ts";
 import { printable } from "./diagnostic.ts";
 import { checkComments } from "./limits.ts";
 
+const NO_BREAK_SPACE = "\u00a0";
+
 type Noted = Pick<World, "name" | "author" | "comments">;
 
 /** Collects the notes of a file that is being read. */
@@ -16,7 +18,7 @@ export class Notes {
 
   /** A second name or author is kept as a comment. */
   add(kind: "name" | "author" | "comment", text: string): void {
-    const note = printable(text).trimEnd();
+    const note = printable(text).replaceAll(NO_BREAK_SPACE, " ").trimEnd();
     if (kind !== "comment" && !this.#found[kind]) {
       if (note) this.#found[kind] = note.trimStart();
     } else checkComments((this.#found.comments ??= []).push(note));
@@ -27,7 +29,7 @@ export class Notes {
     const label = /^\s*(\w+):/.exec(text);
     const kind = labels.find((kind) => kind === label?.[1].toLowerCase() && !this.#found[kind]);
     if (label && kind) this.add(kind, text.slice(label[0].length));
-    else this.add("comment", text.replace(/^ /, ""));
+    else this.add("comment", text.replace(/^\s/, ""));
   }
 
   /** Takes a whole line of RLE's kind: `#N` name, `#O` author, `#C` or `#D` comment. */

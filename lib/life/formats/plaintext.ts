@@ -1,5 +1,6 @@
 // Plaintext (.cells): `!` comments, then a line of `.` and `O` for each row.
-import { CellsBuilder } from "../cells/builder.ts";
+import type { Refusal } from "../../refusal.ts";
+import type { Whole } from "../cells/builder.ts";
 import { boundingBox } from "../cells/measure.ts";
 import { forEachRun } from "../cells/runs.ts";
 import { spanLength } from "../geometry.ts";
@@ -7,7 +8,7 @@ import type { World } from "../world.ts";
 import { checkCellsAlone, ruleInForce } from "./conversion.ts";
 import { quote } from "./diagnostic.ts";
 import type { ReadContext } from "./format.ts";
-import { checkRoom } from "./limits.ts";
+import { LimitedBuilder } from "./limited_builder.ts";
 import { noteLines, Notes } from "./notes.ts";
 import type { Output } from "./output.ts";
 import type { Line, Source } from "./source.ts";
@@ -16,20 +17,21 @@ const MARKS = { name: "!Name: ", author: "!Author: ", comment: "! " };
 
 export function read(source: Source, context: ReadContext): World {
   const { rule, grid } = ruleInForce(source, context);
-  const builder = new CellsBuilder(rule.states);
+  const builder = new LimitedBuilder(rule.states);
   const notes = new Notes();
   let y = 0;
-  let started = false;
-  for (const line of source.lines(source.lineStart(source.skipSpace(0)))) {
-    if (line.text.startsWith("!")) notes.addLabelled(line.text.slice(1), ["name", "author"]);
-    else if (line.text.startsWith("#") && !started) notes.addLettered(line.text);
-    else {
-      readRow(source, line, builder, y++);
-      started ||= line.text !== "";
-      continue;
-    }
-    // Empty lines among the opening comments are no rows.
-    if (!started) y = 0;
+  let above: Line | undefined;
+  for (const line of source.lines()) {
+    const isComment = line.text.startsWith("!") || (y === 0 && line.text.startsWith("#"));
+    // A blank line is an empty row, unless it stands at the top or among the opening comments.
+    if (above && (y > 0 || !isComment)) y += source.lineEnds(above.end, line.start) - 1;
+    above = line;
+    if (!isComment) {
+      readRow(source, line, builder, 0, y++);
+      const margin = source.lineStart(line.start);
+      if (margin < line.start) throw refuseStray(source, margin);
+    } else if (line.text.startsWith("#")) notes.addLettered(line.text);
+    else notes.addLabelled(line.text.slice(1), ["name", "author"]);
   }
   return { rule, grid, cells: builder.build(), generation: 0n, ...notes.found };
 }
@@ -37,28 +39,28 @@ export function read(source: Source, context: ReadContext): World {
 /** Sets the cells of a row of `.`, `O` and `*`, as plaintext and Life 1.05 have them. */
 export function readRow(
   source: Source,
-  { text, start, indented }: Line,
-  builder: CellsBuilder,
-  y: number | bigint,
-  left: bigint = 0n,
+  { text, start }: Line,
+  builder: LimitedBuilder,
+  left: Whole,
+  y: Whole,
 ): void {
   const stray = text.search(/[^.O*]/);
-  if (stray >= 0 || (indented && text)) {
-    const at = stray >= 0 ? start + stray : source.lineStart(start);
-    const found = quote(source.character(at));
-    throw source.refusal(
-      at,
-      `Expected "." for an empty cell or "O" or "*" for a live one, found ${found}`,
-    );
-  }
+  if (stray >= 0) throw refuseStray(source, start + stray);
   for (let x = 0; x < text.length; x += 32) {
     let bits = 0;
     for (let i = Math.min(text.length - x, 32) - 1; i >= 0; i--) {
       bits = bits << 1 | (text[x + i] === "." ? 0 : 1);
     }
-    if (bits !== 0) builder.setBits(left ? left + BigInt(x) : x, y, bits, 1);
-    checkRoom(builder);
+    builder.setBits(typeof left === "number" ? left + x : left + BigInt(x), y, bits, 1);
   }
+}
+
+function refuseStray(source: Source, at: number): Refusal {
+  const found = quote(source.character(at));
+  return source.refusal(
+    at,
+    `Expected "." for an empty cell, or "O" or "*" for a live one, found ${found}`,
+  );
 }
 
 export function write(world: World, output: Output): void {

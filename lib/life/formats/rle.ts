@@ -34,8 +34,8 @@ export function read(source: Source, context: ReadContext): World {
   const { pieces, comments } = splitData(source, header?.end ?? first);
   const notes = new Notes();
   const facts: Facts = {};
-  for (const lines of [source.lines(0, source.lineStart(first)), comments]) {
-    for (const line of lines) if (line.text) readComment(source, line, facts, notes);
+  for (const lines of [source.lines(0, first), comments]) {
+    for (const line of lines) readComment(source, line, facts, notes);
   }
   if (header) readHeader(source, header, facts);
 

@@ -1,8 +1,8 @@
 // The run-length data of RLE and MCell: items such as `3o`, `b`, `2$` and `12pA`.
-import { CellsBuilder, type Whole } from "../cells/builder.ts";
+import type { Whole } from "../cells/builder.ts";
 import type { Cells } from "../cells/cells.ts";
 import { lackedState, quote } from "./diagnostic.ts";
-import { checkRoom } from "./limits.ts";
+import { LimitedBuilder } from "./limited_builder.ts";
 import type { Source } from "./source.ts";
 
 /** Empty cells cost nothing, so a count may be as long as this. */
@@ -49,7 +49,7 @@ function plus(a: Whole, b: Whole): Whole {
 
 /** Turns data into cells that start at 0, 0. The data may come in pieces, cut anywhere. */
 export class RunDecoder {
-  readonly #builder: CellsBuilder;
+  readonly #builder: LimitedBuilder;
   readonly #meanings: Uint8Array;
   #x: Whole = 0;
   #y: Whole = 0;
@@ -59,7 +59,7 @@ export class RunDecoder {
   #page = 0;
 
   constructor(readonly source: Source, readonly dialect: Dialect, readonly states: number) {
-    this.#builder = new CellsBuilder(states);
+    this.#builder = new LimitedBuilder(states);
     this.#meanings = meaningsOf(dialect);
   }
 
@@ -82,7 +82,6 @@ export class RunDecoder {
       const { line } = this.source.place(this.#item);
       warn(`The data ends on line ${line} with a count of nothing: it may be cut short`);
     }
-    checkRoom(this.#builder);
     return this.#builder.build();
   }
 
@@ -160,7 +159,6 @@ export class RunDecoder {
   }
 
   #endRow(): void {
-    checkRoom(this.#builder);
     this.#x = 0;
     this.#y = plus(this.#y, this.#count || 1);
     this.#count = 0;
@@ -172,8 +170,8 @@ export class RunDecoder {
       throw this.source.refusal(this.#item, lackedState(state, this.states));
     }
     if (state > 0) {
-      this.source.pointingAt(this.#item, () => checkRoom(this.#builder, Number(length)));
-      this.#builder.setRun(this.#x, this.#y, Number(length), state);
+      const set = (): void => this.#builder.setRun(this.#x, this.#y, Number(length), state);
+      this.source.pointingAt(this.#item, set);
     }
     this.#x = plus(this.#x, length);
     this.#count = this.#page = 0;

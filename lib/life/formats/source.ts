@@ -7,14 +7,14 @@ const TAB = 9, LF = 10, CR = 13, SPACE = 32, HASH = 35;
 /** White space beyond ASCII, as web pages and word processors leave it. */
 const WIDE_SPACE = /[\s\u00ad\u200b\u2060]/;
 
+const SHORT_BYTES = 100;
 const UTF_8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
-/** A line without the white space around it. `start` and `end` are the offsets of its text. */
+/** A line without the white space around it, the offset of that text, and that of the line's end. */
 export interface Line {
   readonly text: string;
   readonly start: number;
   readonly end: number;
-  readonly indented: boolean;
 }
 
 /**
@@ -32,7 +32,10 @@ export class Source {
     for (let i = 0; i < part.length; i++) {
       if (part[i] > 127) return (this.#decoder ??= chooseDecoder(this.bytes)).decode(part);
     }
-    return UTF_8.decode(part);
+    // A decoder costs more to call than a short line costs to copy.
+    return part.length > SHORT_BYTES
+      ? UTF_8.decode(part)
+      : Reflect.apply(String.fromCharCode, null, part);
   }
 
   /** The character at an offset; "" at the end. */
@@ -81,31 +84,35 @@ export class Source {
   }
 
   /** The line that runs on from an offset. */
-  line(from: number): Line {
-    const end = this.lineEnd(from);
-    const start = this.skipSpace(from, end);
-    return { text: this.text(start, end).trimEnd(), start, end, indented: start > from };
+  line(start: number): Line {
+    const end = this.lineEnd(start);
+    return { text: this.text(start, end).trimEnd(), start, end };
   }
 
-  /** The lines that start between two offsets, empty ones too. */
+  /** The lines between two offsets that are not blank. */
   *lines(from: number = 0, to: number = this.bytes.length): Generator<Line> {
-    while (from < to) {
+    while ((from = this.skipSpace(from, to)) < to) {
       const line = this.line(from);
       yield line;
-      from = line.end + (this.bytes[line.end] === CR && this.bytes[line.end + 1] === LF ? 2 : 1);
+      from = line.end;
     }
+  }
+
+  /** The number of line ends between two offsets. */
+  lineEnds(from: number, to: number): number {
+    const { bytes } = this;
+    let count = 0;
+    for (let at = from; at < to; at++) {
+      if (bytes[at] === LF || (bytes[at] === CR && bytes[at + 1] !== LF)) count++;
+    }
+    return count;
   }
 
   /** The line and column of an offset. */
   place(at: number): Place {
-    const { bytes } = this;
     const start = this.lineStart(at);
-    let line = 1;
-    for (let i = 0; i < start; i++) {
-      if (bytes[i] === LF || (bytes[i] === CR && bytes[i + 1] !== LF)) line++;
-    }
     const column = this.text(start, at).length + 1;
-    return { line, column, text: this.text(start, this.lineEnd(at)) };
+    return { line: this.lineEnds(0, start) + 1, column, text: this.text(start, this.lineEnd(at)) };
   }
 
   /** A refusal that points at an offset. */

@@ -107,6 +107,11 @@ Deno.test("gzip that unpacks past the limit is refused", async () => {
   await assertRejects(() => read(bomb, { maxBytes: 2 ** 20 }), Refusal, "limit of 1 MB");
 });
 
+Deno.test("many cells that lie very far apart are refused before they fill the memory", async () => {
+  const pairs = Array.from({ length: 3000 }, (_, i) => `${i}${"0".repeat(290)} 0\n`);
+  await assertRejects(() => read(`#Life 1.06\n${pairs.join("")}`), Refusal, "too large");
+});
+
 Deno.test("endless comments are refused", async () => {
   await assertRejects(() => read(`${"#\n".repeat(100_001)}o!`), Refusal, "lines of comment");
 });

@@ -1,8 +1,7 @@
 // The lists of cells in a life file's `Initial` block.
-import { CellsBuilder } from "../../cells/builder.ts";
 import { type Cells, LEAF_SIDE } from "../../cells/cells.ts";
 import { forEachRun } from "../../cells/runs.ts";
-import { checkRoom } from "../limits.ts";
+import { LimitedBuilder } from "../limited_builder.ts";
 import type { Tokens } from "./tokens.ts";
 
 const SPACE = 32, OPEN = 40, CLOSE = 41, COMMA = 44, MINUS = 45, ZERO = 48;
@@ -13,10 +12,10 @@ const SMALL_DIGITS = 9;
 
 /** Collects the listed cells, each state on a bit plane of its own, so that order does not matter. */
 export class InitialCells {
-  readonly #builder: CellsBuilder;
+  readonly #builder: LimitedBuilder;
 
   constructor(readonly tokens: Tokens, readonly states: readonly string[]) {
-    this.#builder = new CellsBuilder(1 << states.length - 1);
+    this.#builder = new LimitedBuilder(1 << states.length - 1);
   }
 
   /** Reads `(x, y), (x, y), ...`, which may be empty or end in a comma. */
@@ -31,7 +30,6 @@ export class InitialCells {
       const y = tokens.integer("the y of a cell");
       tokens.expect(")", "after the x and the y of a cell");
       this.#builder.setPlaneBits(x, -y, 1, state - 1);
-      checkRoom(this.#builder);
       if (tokens.sees("(")) throw tokens.missing('"," between two cells');
       if (!tokens.accept(",")) return;
     }
@@ -41,7 +39,7 @@ export class InitialCells {
   #skimAll(plane: number): boolean {
     const { start } = this.tokens.next;
     let at = start;
-    for (let next; (next = this.#skim(at, plane)) > at; at = next) checkRoom(this.#builder);
+    for (let next; (next = this.#skim(at, plane)) > at;) at = next;
     if (at > start) this.tokens.skipTo(at);
     return at > start;
   }

@@ -22,8 +22,8 @@ export function read(source: Source, context: ReadContext): Draft {
 
   const notes = new Notes();
   notes.add("name", stated.name ?? "");
-  for (const { text } of source.lines(0, source.lineStart(stated.start))) {
-    if (text) notes.addLabelled(text.slice(1), ["author"]);
+  for (const { text } of source.lines(0, stated.start)) {
+    notes.addLabelled(text.slice(1), ["author"]);
   }
   if (!notes.found.name) notes.add("name", context.fileName?.split(/[/\\]/).at(-1) ?? "");
   const { cells, chars, colors, window } = stated;
