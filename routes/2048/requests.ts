@@ -2,6 +2,7 @@
 import { type Command, WORDS } from "../../lib/2048/commands.ts";
 import { DEFAULT_SETTINGS, FIELDS, parseField, type Settings } from "../../lib/2048/settings.ts";
 import { Refusal } from "../../lib/refusal.ts";
+import type { Fields } from "../fields.ts";
 
 const MOST_COMMANDS = 200;
 const LONGEST_RECEIPT = 64;
@@ -18,12 +19,12 @@ export interface Post {
  * Reads the fields, and then `command`: words with spaces between. A field counts only if it differs
  * from what the page showed there, so that a stale page does not bring old settings back.
  */
-export function readPost(form: Readonly<Record<string, unknown>>): Post {
-  const receipt = String(form.receipt ?? "").slice(0, LONGEST_RECEIPT);
+export function readPost(form: Fields): Post {
+  const receipt = (form.receipt ?? "").slice(0, LONGEST_RECEIPT);
   const settings: Command[] = [];
   for (const field of FIELDS) {
     const typed = form[field];
-    if (typeof typed !== "string" || typed === form[`shown-${field}`]) continue;
+    if (typed === undefined || typed === form[`shown-${field}`]) continue;
     try {
       settings.push({ field, value: parseField(field, typed) });
     } catch (error) {
@@ -32,7 +33,7 @@ export function readPost(form: Readonly<Record<string, unknown>>): Post {
     }
   }
 
-  const text = String(form.command ?? "");
+  const text = form.command ?? "";
   if (text === "hint") return { commands: settings, advice: text, receipt };
   if (text === "auto") return { commands: [...settings, "start"], advice: text, receipt };
   const words = text === "" ? [] : text.split(" ", MOST_COMMANDS + 1);

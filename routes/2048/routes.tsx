@@ -7,6 +7,7 @@ import { gameAddress, settingsAddress } from "../../views/2048/addresses.ts";
 import { Play, type PlayProps } from "../../views/2048/play.tsx";
 import { Replay } from "../../views/2048/replay.tsx";
 import type { Deps } from "../deps.ts";
+import { postedFields } from "../fields.ts";
 import { problem } from "../problems.tsx";
 import { redirect, respond, wantsFragment } from "../respond.tsx";
 import { newSecret, ownerOf, rememberOwner } from "./owner.ts";
@@ -90,7 +91,7 @@ export function routes2048({ db, workers, limits, now, proxy }: Deps): Hono {
       return showGame(c, { game, address: settings ? settingsAddress(settings) : "/2048" });
     })
     .post("/2048", async (c) => {
-      const post = readPost(await c.req.parseBody());
+      const post = readPost(await postedFields(c));
       const { settings } = readLink(c.req.query());
       const owner = ownerOf(c) ?? newSecret();
       const saved = (settings ? undefined : latestGame(c)) ??
@@ -110,7 +111,7 @@ export function routes2048({ db, workers, limits, now, proxy }: Deps): Hono {
       return showGame(c, { game: saved.game, id: saved.id, address: gameAddress(saved.id) });
     })
     .post("/2048/:id", async (c) => {
-      const post = readPost(await c.req.parseBody());
+      const post = readPost(await postedFields(c));
       const saved = games.find(c.req.param("id"));
       if (!saved) return showUnknown(c);
       if (saved.owner === ownerOf(c)) return play(c, saved, post);
