@@ -33,8 +33,8 @@ export const FURTHEST_SCALE = 3320;
 /** The sizes that zooming stops at, from one cell a pixel inward. */
 const CELL_SIZES = [1, 2, 3, 4, 6, 8, 10, 12, 16, 20, 24, 32, 48, 64];
 
-/** Fitting stops here, so that a small pattern keeps some space to move in. */
-const LARGEST_FIT = { pattern: 20, window: 48 };
+/** Fitting stops at these sizes. A pattern opens smaller, so that it has space to grow in. */
+const LARGEST_FIT = { opening: 12, pattern: 20, window: 48 };
 
 /** The cells that a camera covers. */
 export function windowOf({ left, top, width, height, scale }: Viewport): Box {
@@ -64,14 +64,19 @@ export function openingCamera(world: World, room: Room, mostSamples: number, zoo
       zoom ?? zoomToFit(window, within(room, 0.96), LARGEST_FIT.window),
       mostSamples,
     );
-  return whole ?? fitCamera(boundingBox(world.cells) ?? defaultBox(world), room, zoom);
+  const pattern = boundingBox(world.cells) ?? defaultBox(world);
+  return whole ??
+    around(pattern, room, zoom ?? zoomToFit(pattern, within(room, 0.9), LARGEST_FIT.opening));
 }
 
-/** The camera that fills the room around a box, by default as close as shows it with a margin. */
-export function fitCamera(box: Box, room: Room, zoom?: Zoom): Camera {
+/** The camera that fills the room, as close to a box as shows all of it with a margin. */
+export function fitCamera(box: Box, room: Room): Camera {
+  return around(box, room, zoomToFit(box, within(room, 0.9), LARGEST_FIT.pattern));
+}
+
+function around(box: Box, room: Room, zoom: Zoom): Camera {
   const middle = (span: Span): bigint => span.low + spanLength(span) / 2n;
-  const chosen = zoom ?? zoomToFit(box, within(room, 0.9), LARGEST_FIT.pattern);
-  return fill(room, chosen, middle(box.x), middle(box.y), middleOf(room));
+  return fill(room, zoom, middle(box.x), middle(box.y), middleOf(room));
 }
 
 /** The closest zoom at which all of a box lies in the room. */

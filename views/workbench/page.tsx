@@ -74,7 +74,7 @@ export function Workbench(shown: Shown): JSX.Element {
           <Readout {...shown} />
           <Transport {...shown} />
           <noscript>
-            {view.task && <meta http-equiv="refresh" content={`0; url=${address}`} />}
+            {view.task && <meta http-equiv="refresh" content={`2; url=${address}`} />}
             {view.running && <p class="message">The timer needs scripts. Stepping does not.</p>}
           </noscript>
           <Lens {...shown} />

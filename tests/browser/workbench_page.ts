@@ -1,0 +1,57 @@
+import { addressFor } from "../routes/workbench_visitor.ts";
+
+/** The workbench's controls, found as assistive technology finds them: by part of their name. */
+export function controlsOf(page) {
+  const generation = page.getByLabel("Generation");
+  const population = page.getByLabel("Population");
+  const holds = async (locator, value) => {
+    const element = await locator.elementHandle();
+    await page.waitForFunction(([{ value }, wanted]) => value === wanted, [element, String(value)]);
+  };
+  return {
+    generation,
+    population,
+    status: page.locator("[role=status]"),
+    picture: page.getByRole("img", { name: "The cells in view" }),
+    press: (name) => page.getByRole("button", { name }).click(),
+    unfold: (title) => page.locator("summary", { hasText: title }).click(),
+    async enter(label, text) {
+      await page.getByLabel(label).fill(text);
+      await page.getByLabel(label).press("Enter");
+    },
+    untilGeneration: (value) => holds(generation, value),
+    untilPopulation: (value) => holds(population, value),
+    untilCellSize: (value) => holds(page.getByLabel("Cell size"), value),
+    /** Waits until a run has shown a generation from `least` on. */
+    untilPast: (least) =>
+      page.waitForFunction(
+        (least) => +document.getElementById("generation").defaultValue >= least,
+        least,
+      ),
+    /** Waits until every command so far has been answered. */
+    idle: () =>
+      page.evaluate(async () => {
+        const { send } = await import(
+          document.querySelector("[src$='workbench.js']").src.replace("workbench", "live")
+        );
+        await send({ do: "show" });
+      }),
+    /** The middle of a cell of the picture, in the window. */
+    async placeOf(column, row) {
+      const { x, y } = await page.locator(".sketchpad").boundingBox();
+      const size = Number(await page.getByLabel("Cell size").inputValue());
+      return [x + (column + 0.5) * size, y + (row + 0.5) * size];
+    },
+  };
+}
+
+/** Opens a file's text as `life_gui -c` would, and gives the page's controls. */
+export async function openText({ page, site }, text, opening) {
+  await page.goto(await addressFor(site, text, opening));
+  return controlsOf(page);
+}
+
+/** A parameter of the page's address. */
+export function parameter(page, name) {
+  return new URL(page.url()).searchParams.get(name);
+}
