@@ -12,8 +12,8 @@ import type { ReadContext } from "./format.ts";
 import type { Output } from "./output.ts";
 import type { Source } from "./source.ts";
 
-/** The text of a rule in a file, and its offset. */
-export interface StatedRule {
+/** Text that a file states, such as its rule, and its offset. */
+export interface Stated {
   readonly text: string;
   readonly at: number;
 }
@@ -22,7 +22,7 @@ export interface StatedRule {
 export function ruleInForce(
   source: Source,
   context: ReadContext,
-  stated?: StatedRule,
+  stated?: Stated,
 ): RuleAndGrid {
   if (context.rule) return context.rule;
   if (!stated?.text.trim()) return { rule: LIFE, grid: UNBOUNDED };

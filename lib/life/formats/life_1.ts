@@ -4,7 +4,7 @@ import type { Whole } from "../cells/builder.ts";
 import { population } from "../cells/measure.ts";
 import { forEachRun } from "../cells/runs.ts";
 import type { World } from "../world.ts";
-import { checkCellsAlone, ruleInForce, type StatedRule } from "./conversion.ts";
+import { checkCellsAlone, ruleInForce, type Stated } from "./conversion.ts";
 import { quote } from "./diagnostic.ts";
 import type { ReadContext } from "./format.ts";
 import { LimitedBuilder } from "./limited_builder.ts";
@@ -22,7 +22,7 @@ const EXACT_DIGITS = 15;
 export function read(source: Source, context: ReadContext): World {
   const builder = new LimitedBuilder(2);
   const notes = new Notes();
-  let stated: StatedRule | undefined;
+  let stated: Stated | undefined;
   let [left, y]: Whole[] = [0, 0];
   for (const line of source.lines()) {
     const { text, start } = line;

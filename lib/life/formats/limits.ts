@@ -17,7 +17,7 @@ const MAX_COMMENTS = 100_000;
 /** The 16 x 16 tiles that the cells of a file may touch, unless it is a tree itself. */
 export const MAX_TILES = 2 ** 21;
 
-/** The cells that a file's long runs may add up to. */
+/** The cells that the runs of a file may add up to, the short ones of state 1 aside. */
 export const MAX_RUN_CELLS = 2 ** 26;
 
 /** Refuses a file with so many lines of comment. */

@@ -15,7 +15,7 @@ import { boundingBox } from "../cells/measure.ts";
 import { TreeBuilder } from "../cells/tree.ts";
 import { remembered } from "../remembered.ts";
 import type { World } from "../world.ts";
-import { ruleInForce, type StatedRule, withSuffix } from "./conversion.ts";
+import { ruleInForce, type Stated, withSuffix } from "./conversion.ts";
 import { lackedState, quote } from "./diagnostic.ts";
 import type { ReadContext } from "./format.ts";
 import { MAX_LEVEL } from "./limits.ts";
@@ -30,7 +30,7 @@ const NODE = /^(\d+)\s+(\d+)\s+(\d+)\s+(\d+)\s+(\d+)$/;
 
 export function read(source: Source, context: ReadContext): World {
   const notes = new Notes();
-  let stated: StatedRule | undefined;
+  let stated: Stated | undefined;
   let generation = 0n;
   // `#` lines may stand anywhere, and the rule must be known before the first node.
   const body = source.lineEnd(source.skipSpace(0));

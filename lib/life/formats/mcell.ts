@@ -1,6 +1,6 @@
 // MCell (.mcl), which is only read: `#KEY value` lines, with run-length data in those of `#L`.
 import type { World } from "../world.ts";
-import { centreInGrid, ruleInForce, type StatedRule } from "./conversion.ts";
+import { centreInGrid, ruleInForce, type Stated } from "./conversion.ts";
 import { quote } from "./diagnostic.ts";
 import type { ReadContext } from "./format.ts";
 import { Notes } from "./notes.ts";
@@ -10,7 +10,7 @@ import type { Source } from "./source.ts";
 const DIALECT: Dialect = { empty: "", live: "", prefixes: "abcdefghij", lonePrefixLives: false };
 const SETTINGS = ["GAME", "RULE", "GOLLY", "BOARD", "WRAP"];
 
-type Settings = Partial<Record<string, StatedRule>>;
+type Settings = Partial<Record<string, Stated>>;
 
 export function read(source: Source, context: ReadContext): World {
   const notes = new Notes();
@@ -45,7 +45,7 @@ function* entries(
 }
 
 /** The rule and the board, put together as RLE would spell them. */
-function ruleOf(source: Source, { GAME, RULE, GOLLY, BOARD, WRAP }: Settings): StatedRule {
+function ruleOf(source: Source, { GAME, RULE, GOLLY, BOARD, WRAP }: Settings): Stated {
   if (GAME && !GOLLY && !/^(Life|Generations)$/i.test(GAME.text)) {
     const game = quote(GAME.text);
     throw source.refusal(

@@ -11,11 +11,11 @@ import { Source } from "./source.ts";
 import { type Format, FORMATS } from "./table.ts";
 import { unpack } from "./unpack.ts";
 
-/** What may be said beside a file. In its regions, as everywhere in the library, y grows downward. */
+/** What may be said beside a file. In its regions y grows downward. */
 export interface ReadOptions {
   /** Names a life file that has no `Name`. It has no say in the format. */
   readonly fileName?: string;
-  /** Replaces the file's rule, grid suffix included. A life file keeps its terrain if there is none. */
+  /** Replaces the file's rule and grid suffix. Without a suffix, a life file keeps its terrain. */
   readonly rule?: string;
   /** Replaces the terrain on the axes that it has. The window follows on those. */
   readonly terrain?: Region;

@@ -5,7 +5,7 @@ import { forEachRun } from "../cells/runs.ts";
 import { type Box, type Span, spanLength } from "../geometry.ts";
 import type { Grid } from "../grid.ts";
 import type { World } from "../world.ts";
-import { ruleInForce, type StatedRule, withSuffix } from "./conversion.ts";
+import { ruleInForce, type Stated, withSuffix } from "./conversion.ts";
 import type { ReadContext } from "./format.ts";
 import { checkComments, MAX_DIGITS } from "./limits.ts";
 import { LETTERED, noteLines, Notes } from "./notes.ts";
@@ -22,7 +22,7 @@ type Pair = readonly [bigint, bigint];
 
 /** What the header and the `#` lines say. */
 interface Facts {
-  rule?: StatedRule;
+  rule?: Stated;
   size?: Pair;
   position?: Pair;
   generation?: bigint;

@@ -21,7 +21,8 @@ export interface Dialect {
   readonly lonePrefixLives: boolean;
 }
 
-// The meaning of a byte. A digit means its value, a capital CAPITAL + its state, a prefix PREFIX + its page.
+// The meaning of a byte. A digit means its value, a capital after A means CAPITAL + its state, and
+// a prefix PREFIX + its page. The first three come in this order for the sake of `skim`.
 const EMPTY = 10, LIVE = 11, SPACE = 12, ROW_END = 13, STRAY = 14, CAPITAL = 32, PREFIX = 64;
 
 /** The cells that are handed to the builder at a time. */
