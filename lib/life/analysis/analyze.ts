@@ -5,7 +5,7 @@ import { encodeApgcode } from "./apgcode.ts";
 import type { Growth } from "./growth.ts";
 import { COMMON_NAMES } from "./names.ts";
 import { asObject, countObjects, kindOf, type ObjectKind } from "./objects.ts";
-import { commonPeriod, moves } from "./parts.ts";
+import { commonPeriod, moves, type Part } from "./parts.ts";
 import { type Outcome, search } from "./search.ts";
 import { boundsOf, type Shape } from "./shape.ts";
 import { type AnalysisOptions, Timeline } from "./timeline.ts";
@@ -17,7 +17,7 @@ interface Size {
   readonly population: bigint;
   /** None if it is empty. An oscillator's holds all its phases, if they could be listed. */
   readonly box?: Box;
-  /** Over all the phases from `start` on, if they could be listed. */
+  /** Over all the phases from `start` on, unless they are too many. */
   readonly populationRange?: { readonly min: number; readonly max: number };
 }
 
@@ -54,8 +54,20 @@ function sizeAt(timeline: Timeline, time: bigint): Size {
   return { population: population(cells), box: box && timeline.restore(box) };
 }
 
-function rangeOf(phases: readonly Shape[]): Size["populationRange"] {
-  const counts = phases.map((phase) => phase.length).sort((a, b) => a - b);
+/** The population range is left out past this many phases. */
+const MOST_PHASES = 1_000_000n;
+
+function rangeOf(parts: readonly Part[]): Size["populationRange"] {
+  const phases = commonPeriod(parts);
+  if (phases > MOST_PHASES) return undefined;
+  const counts = new Int32Array(Number(phases));
+  for (const [period, alike] of Map.groupBy(parts, (part) => part.period)) {
+    for (let phase = 0; phase < period; phase++) {
+      const count = alike.reduce((sum, { film }) => sum + film[phase].length, 0);
+      for (let time = phase; time < counts.length; time += period) counts[time] += count;
+    }
+  }
+  counts.sort();
   return { min: counts[0], max: counts.at(-1)! };
 }
 
@@ -88,13 +100,12 @@ export function describeOutcome(timeline: Timeline, outcome: Outcome, from: bigi
     const { parts, time } = outcome.proof;
     const staying = parts.filter((part) => !moves(part));
     const ships = countObjects(timeline, parts.filter(moves), time);
-    const film = filmOf(timeline, start, commonPeriod(parts));
     return {
       kind: "settled",
       ...common,
       period: staying.length > 0 ? commonPeriod(staying) : undefined,
       ships: ships.reduce((sum, { count }) => sum + count, 0),
-      populationRange: film && rangeOf(film),
+      populationRange: rangeOf(parts),
     };
   }
 
@@ -102,12 +113,12 @@ export function describeOutcome(timeline: Timeline, outcome: Outcome, from: bigi
   const moving = dx !== 0n || dy !== 0n;
   const cycle = { kind: kindOf(period, moving), ...common, period, dx, dy };
   const film = filmOf(timeline, start, period);
-  if (!film) return cycle;
+  if (!film) return { ...cycle, populationRange: outcome.proof && rangeOf(outcome.proof.parts) };
   const apgcode = encodeApgcode(asObject(timeline, film, start).film.slice(1), moving);
   return {
     ...cycle,
     box: moving ? cycle.box : timeline.restore(envelopeOf(film)),
-    populationRange: rangeOf(film),
+    populationRange: rangeOf([{ period: film.length - 1, dx: 0, dy: 0, film }]),
     apgcode,
     name: apgcode && COMMON_NAMES[apgcode],
   };

@@ -8,13 +8,20 @@
 //
 // Evidence of growth, weighed each time the run has doubled in length.
 import type { Cells } from "../cells/cells.ts";
-import { sameCells } from "../cells/edit.ts";
 import { boundingBox, population } from "../cells/measure.ts";
 import { spanLength } from "../geometry.ts";
 import { findMove, findRepeatOfWhole, firstTime, type Repeat, shortestRepeat } from "./cycle.ts";
 import { findRisingPeaks, findSteadyGain, type Growth } from "./growth.ts";
-import { commonPeriod, findMeetings, type Meeting, partsAt, type Survey, survey } from "./parts.ts";
-import { toCells } from "./shape.ts";
+import {
+  commonPeriod,
+  findMeetings,
+  type Meeting,
+  moves,
+  partsAt,
+  type Survey,
+  survey,
+} from "./parts.ts";
+import { inRowOrder, offsetBetween, toCells, toShape } from "./shape.ts";
 import type { Timeline } from "./timeline.ts";
 
 /** What becomes of a world. `proof` is the survey that showed it, where one did. */
@@ -25,16 +32,16 @@ export type Outcome =
   | { readonly kind: "unknown" };
 
 /** A multiple of the common periods, so that ordinary ash has the same population at each look. */
-const STRIDE = 60n;
+const STRIDE = 120n;
 
 /** The lengths of survey tried when the population stands still: for periods to 4, then to 32. */
 const QUICK_SURVEYS = [7, 49];
 
 /** From this many looks on, each doubling brings a longer survey, of so many cells for each look. */
-const SLOW_SURVEY = { looks: 256, dots: 1000 };
+const SLOW_SURVEY = { looks: 128, dots: 2000 };
 
 /** Steady growth needs this many looks, and as many laps of its period in their second half. */
-const STEADY = { looks: 128, laps: 4 };
+const STEADY = { looks: 64, laps: 4 };
 
 /** Other growth is believed from this population on, which no small methuselah comes near. */
 const LARGE_POPULATION = 20_000n;
@@ -75,8 +82,9 @@ function findCycle(timeline: Timeline): Outcome | undefined {
 function findRest(timeline: Timeline, proof: Survey, meetings: readonly Meeting[]): bigint {
   const atRest = (time: bigint): boolean => {
     const [cells, dots] = [timeline.at(time), partsAt(proof, time)];
-    return population(cells) === BigInt(dots.length) &&
-      sameCells(cells, toCells(dots, timeline.rule.states));
+    if (population(cells) !== BigInt(dots.length)) return false;
+    const offset = offsetBetween(toShape(cells), dots.toSorted(inRowOrder));
+    return offset !== undefined && !moves(offset);
   };
   // Rest can be broken only at a meeting, where parts may strike a spark and come out unharmed.
   const lastSpark = (start: bigint): bigint | undefined => {
@@ -122,7 +130,7 @@ function* surveys(timeline: Timeline, populations: bigint[], rested: boolean): G
     for (const length of QUICK_SURVEYS) yield survey(timeline, length);
   }
   if (looks >= SLOW_SURVEY.looks && isPowerOfTwo(looks)) {
-    yield survey(timeline, looks, looks * SLOW_SURVEY.dots);
+    yield survey(timeline, 2 * looks, looks * SLOW_SURVEY.dots);
   }
 }
 

@@ -26,6 +26,11 @@ export interface Bounds {
   bottom: number;
 }
 
+/** Sorts cells as a shape has them. */
+export function inRowOrder(a: Dot, b: Dot): number {
+  return a.y - b.y || a.x - b.x;
+}
+
 /** The cells of a tree, which the caller has seen to be few and near the origin. */
 export function toShape(cells: Cells): Shape {
   const shape: Dot[] = [];

@@ -3,7 +3,7 @@
 // only one, and the two are joined; where there is a choice, each is tried.
 import { remembered } from "../remembered.ts";
 import { type Film, findIslands, forEachAround, Plane } from "./clusters.ts";
-import { type Dot, type Offset, type Shape, toCells, toShape } from "./shape.ts";
+import { type Dot, inRowOrder, type Offset, type Shape, toCells, toShape } from "./shape.ts";
 import type { Timeline } from "./timeline.ts";
 import { UnionFind } from "./union_find.ts";
 
@@ -12,10 +12,6 @@ type Group = readonly number[];
 
 /** After this many tries, the first choice is taken each time. The parts still run alone. */
 const MOST_TRIES = 1000;
-
-function inRowOrder(a: Dot, b: Dot): number {
-  return a.y - b.y || a.x - b.x;
-}
 
 function differences(a: Shape, b: Shape): Dot[] {
   const found: Dot[] = [];
