@@ -1,3 +1,5 @@
+// `parseArgs` of node:util is not used: loading it takes about a third as long as starting Deno,
+// which the start-up budget has no room for, and it cannot read `-wx -5..5`.
 import { nearestWord } from "../life/formats/diagnostic.ts";
 import { Refusal } from "../refusal.ts";
 

@@ -7,9 +7,11 @@ import { printableLines } from "../render/text.ts";
 import { UsageError } from "./flags.ts";
 import { openWorld } from "./input.ts";
 import { isExport, type Job, planJob, type Product } from "./job.ts";
+import { importLate } from "./late.ts";
 import type { LifeFlags } from "./life_flags.ts";
 import { warn } from "./program.ts";
 import { Progress } from "./progress.ts";
+import { runSmallJob } from "./small_job.ts";
 import { print, terminalSize } from "./terminal.ts";
 
 /** Does what a command line of `life` asks: reads a world, runs it, and delivers the result. */
@@ -30,7 +32,7 @@ export async function perform(flags: LifeFlags, files: readonly string[]): Promi
 
   const { world, path } = await openWorld(files, flags);
   if (product === "watch") {
-    const { watch } = await import("./watch/watch.ts");
+    const { watch } = await importLate("./watch/watch.ts");
     const { step = 1n, delay: delayMs = DEFAULT_DELAY_MS, memory: memoryMb } = flags;
     const target = world.generation + job.first;
     await watch(world, { target, step, delayMs, following: !!flags.fit, memoryMb });
@@ -38,7 +40,7 @@ export async function perform(flags: LifeFlags, files: readonly string[]): Promi
     Deno.exit();
   }
   if (output) {
-    const { checkOutputFile, writeOutputFile } = await import("./output_file.ts");
+    const { checkOutputFile, writeOutputFile } = await importLate("./output_file.ts");
     checkOutputFile(output, path);
     return await writeOutputFile(output, await produce(world, { ...job, product }, flags));
   }
@@ -46,7 +48,7 @@ export async function perform(flags: LifeFlags, files: readonly string[]): Promi
   if (!toTerminal) return print(bytes);
   const text = printableLines(new TextDecoder().decode(bytes));
   print(text);
-  if (product === "marked") print(`\n${(await import("./marked.ts")).LEGEND}\n`);
+  if (product === "marked") print(`\n${(await importLate("./marked.ts")).LEGEND}\n`);
   if (product === "ascii" && text.indexOf("\n") > terminalSize().columns) {
     warn("The rows are wider than the terminal; --fit scales them down");
   }
@@ -54,7 +56,7 @@ export async function perform(flags: LifeFlags, files: readonly string[]): Promi
 
 /** A bad `--rule` is a fault of the command line, and not of the file that it is applied to. */
 async function checkRule(text: string): Promise<void> {
-  const { parseRule } = await import("../life/rules/spelling.ts");
+  const { parseRule } = await importLate("../life/rules/spelling.ts");
   try {
     parseRule(text);
   } catch (error) {
@@ -76,11 +78,11 @@ async function produce(
     case "population":
       return encode(`${population(world.cells)}\n`);
     case "fit":
-      return encode((await import("./fit.ts")).fitToTerminal(world, terminalSize()));
+      return encode((await importLate("./fit.ts")).fitToTerminal(world, terminalSize()));
     case "marked":
-      return encode((await import("./marked.ts")).markedText(world));
+      return encode((await importLate("./marked.ts")).markedText(world));
     case "report": {
-      const { report } = await import("./report.ts");
+      const { report } = await importLate("./report.ts");
       return encode(report(world, { ...common, ...flags, json }));
     }
     default: {
@@ -100,8 +102,9 @@ async function run(
   memoryMb: number | undefined,
   progress: Progress,
 ): Promise<World> {
-  if (generations === 0n) return world;
-  const { Simulation } = await import("../life/simulation.ts");
+  const quick = generations === 0n ? world : runSmallJob(world, generations);
+  if (quick) return quick;
+  const { Simulation } = await importLate("../life/simulation.ts");
   const simulation = new Simulation(world, { memoryMb });
   for (let done = 0n; done < generations;) {
     progress.report(done, generations);

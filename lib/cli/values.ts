@@ -1,9 +1,7 @@
+import { MAX_DIGITS } from "../life/formats/limits.ts";
 import type { Span } from "../life/geometry.ts";
 import { Refusal } from "../refusal.ts";
 import type { Value } from "./flags.ts";
-
-/** Keeps a slip such as `10^10^10` from computing a number that fills the memory. */
-const MAX_GENERATION_DIGITS = 1000;
 
 /** Any text. */
 export function text(placeholder: string): Value<string> {
@@ -42,9 +40,10 @@ export const GENERATIONS: Value<bigint> = {
   parse(text: string): bigint {
     const [, base, exponent = "1"] = /^\+?(\d+)(?:\^(\d{1,9}))?$/.exec(text) ?? [];
     if (!base) throw new Refusal("a generation is a whole number from 0 up, such as 250 or 2^30");
+    // Judged before it is computed, as 10^999999999 would fill the memory.
     const magnitude = Number(base) < Infinity ? Math.log10(Number(base)) : base.length;
-    if (magnitude * Number(exponent) > MAX_GENERATION_DIGITS) {
-      throw new Refusal(`a generation is at most 10^${MAX_GENERATION_DIGITS}`);
+    if (magnitude * Number(exponent) > MAX_DIGITS) {
+      throw new Refusal(`a generation is at most 10^${MAX_DIGITS}`);
     }
     return BigInt(base) ** BigInt(exponent);
   },

@@ -18,6 +18,16 @@ export type ExportFormat = WritableFormat | "ascii" | "json" | "csv" | "svg" | "
 
 const PLAIN_TEXT = "text/plain; charset=utf-8";
 
+interface HeavyWriters {
+  "./animation.ts": typeof import("./animation.ts");
+  "./data.ts": typeof import("./data.ts");
+}
+
+/** These bring in the engines, which Deno would read at every start if it could see their paths. */
+function importLate<Path extends keyof HeavyWriters>(path: Path): Promise<HeavyWriters[Path]> {
+  return import(path);
+}
+
 function patternFile(format: WritableFormat): ExportEntry {
   return {
     extensions: FORMATS[format].extensions,
@@ -44,13 +54,13 @@ export const EXPORTS: Readonly<Record<ExportFormat, ExportEntry>> = {
   json: {
     extensions: ["json"],
     mediaType: "application/json",
-    write: async (world) => (await import("./data.ts")).writeJson(world),
+    write: async (world) => (await importLate("./data.ts")).writeJson(world),
   },
   csv: {
     extensions: ["csv"],
     mediaType: "text/csv; charset=utf-8",
     ranged: true,
-    write: async (world, options) => (await import("./data.ts")).writeCsv(world, options),
+    write: async (world, options) => (await importLate("./data.ts")).writeCsv(world, options),
   },
   svg: {
     extensions: ["svg"],
@@ -68,7 +78,11 @@ export const EXPORTS: Readonly<Record<ExportFormat, ExportEntry>> = {
     mediaType: "image/gif",
     binary: true,
     ranged: true,
-    write: async (world, options) => (await import("./animation.ts")).writeGif(world, options),
+    async write(world, options): Promise<Written> {
+      // Named outright, so that installing fetches its npm package and no later run has to.
+      await import("../render/gif.ts");
+      return (await importLate("./animation.ts")).writeGif(world, options);
+    },
   },
 };
 

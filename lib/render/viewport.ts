@@ -14,7 +14,7 @@ export function defaultBox(world: World): Box {
 export function fitViewport(box: Box, width: number, height: number): Viewport {
   for (let scale = 0;; scale++) {
     const samples = (span: Span): number => Number((spanLength(span) - 1n >> BigInt(scale)) + 1n);
-    if (samples(box.x) <= width && samples(box.y) <= height) {
+    if (samples(box.x) <= Math.max(1, width) && samples(box.y) <= Math.max(1, height)) {
       return {
         left: box.x.low,
         top: box.y.low,

@@ -43,7 +43,7 @@ Deno.test("a bad command line is refused with what was wrong", () => {
     "--rule=": "--rule needs a value",
     "-g -1": "whole number from 0 up",
     "-g 1.5": '"1.5"',
-    "-g 10^999999999": "at most 10^1000",
+    "-g 10^999999999": "at most 10^10000",
     "-g 9..3": "did you mean 3..9?",
     "-tx 5": "such as -5..5",
     "-s 0": "from 1 to 1000",

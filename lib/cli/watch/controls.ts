@@ -6,7 +6,6 @@ import {
   pan,
   type Room,
   zoomCamera,
-  zoomToFit,
 } from "../../workbench/camera.ts";
 
 /** All that the keys change. */
@@ -60,10 +59,11 @@ export function splitKeys(text: string): string[] {
   return [...keys].map(([key, last]) => ARROWS[last] ?? key);
 }
 
-/** The camera that shows all of a box, with a pixel to spare. */
+/** The camera that shows all of a box. */
 export function cameraOver(box: Box, room: Room): Camera {
-  const inner = { width: Math.max(1, room.width - 2), height: Math.max(1, room.height - 2) };
-  return fitCamera(box, room, zoomToFit(box, inner, CELL_SIZES.fitted));
+  const camera = fitCamera(box, room);
+  const cellSize = Math.min(camera.cellSize, CELL_SIZES.fitted);
+  return zoomCamera(camera, { cellSize, scale: camera.scale }, room);
 }
 
 /** The controls after a key. One that means nothing changes nothing. */
