@@ -39,12 +39,13 @@ export function withSettings(lesson: Lesson, fields: Fields): Lesson {
 
 /** The lesson that a query asks for. */
 export function readLesson(query: Fields): Lesson {
+  const generation = readGeneration(query, "g") ?? 0;
   return withSettings({
     ...OPENING,
     start: readTestCase(query) ?? field(query, "board", "the board", parseBoard) ?? OPENING.start,
-    generation: readGeneration(query, "g") ?? 0,
+    generation,
     marked: query.marked === "1",
-    furthest: readGeneration(query, "seen") ?? 0,
+    furthest: readGeneration(query, "seen") ?? generation,
     running: query.run === "1",
   }, query);
 }

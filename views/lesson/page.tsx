@@ -29,10 +29,12 @@ export function LessonPage(props: LessonProps): JSX.Element {
         <div class="scroller" tabindex={0} role="group" aria-label="Board">
           <Board {...props} />
         </div>
-        <label class="fit">
-          <input type="checkbox" id="fit" /> Fit to screen
-        </label>
-        <Progress {...props} />
+        <footer>
+          <Progress {...props} />
+          <label class="fit">
+            <input type="checkbox" id="fit" /> Fit to screen
+          </label>
+        </footer>
       </div>
       <div class="key stack">
         <h2 id="legend-title" class="eyebrow">Legend</h2>
