@@ -62,11 +62,6 @@ export function Replay(props: Props): JSX.Element {
       </div>
       <div id="controls" class="controls">
         <h1>A replay</h1>
-        <p>
-          {own
-            ? "Anyone with this page's link can watch, and only you can move."
-            : "This game belongs to another browser, so you can only watch."}
-        </p>
         <form action={address} hx-get={address} {...SWAP} class="stack">
           <input type="hidden" name="step" value={step < last ? step : first} />
           <button id="watch" type="submit" name={running ? undefined : "play"} class="primary">
@@ -89,6 +84,11 @@ export function Replay(props: Props): JSX.Element {
             value={step}
           />
         </form>
+        <p class="muted">
+          {own
+            ? "Anyone with this page's link can watch, and only you can move."
+            : "This game belongs to another browser, so you can only watch."}
+        </p>
         <p class="links">
           <a href={settingsAddress(settings)}>Play the same tiles</a>
           {own && <a href={gameAddress(id)}>Return to your game</a>}
