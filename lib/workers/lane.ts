@@ -1,9 +1,6 @@
 import { Refusal } from "../refusal.ts";
 import type { Assignment, Thread } from "./thread.ts";
 
-/** An idle worker is ended after this long, so that a quiet server gives its memory back. */
-const IDLE_MS = 60_000;
-
 interface Waiting extends PromiseWithResolvers<unknown> {
   readonly assignment: Assignment;
   /** The only thread that may take it, if it has a key. */
@@ -14,7 +11,6 @@ interface Waiting extends PromiseWithResolvers<unknown> {
 export class Lane {
   readonly #queue: Waiting[] = [];
   readonly #busy = new Set<Thread>();
-  readonly #idleTimers = new Map<Thread, ReturnType<typeof setTimeout>>();
 
   constructor(readonly threads: readonly Thread[], readonly mostWaiting: number) {}
 
@@ -39,10 +35,9 @@ export class Lane {
 
   /** Refuses the waiting jobs and ends the workers. */
   close(): void {
-    for (const { reject } of this.#queue.splice(0)) reject(new Refusal("The server is stopping"));
-    for (const timer of this.#idleTimers.values()) clearTimeout(timer);
-    this.#busy.clear();
-    for (const thread of this.threads) thread.close();
+    const stopping = new Refusal("The server is stopping");
+    for (const { reject } of this.#queue.splice(0)) reject(stopping);
+    for (const thread of this.threads) thread.close(stopping);
   }
 
   async #feed(thread: Thread): Promise<void> {
@@ -50,16 +45,13 @@ export class Lane {
     const place = this.#queue.findIndex((waiting) => (waiting.thread ?? thread) === thread);
     if (place < 0) return;
     const [{ assignment, resolve, reject }] = this.#queue.splice(place, 1);
-    clearTimeout(this.#idleTimers.get(thread));
     this.#busy.add(thread);
     try {
       resolve(await thread.run(assignment));
     } catch (error) {
       reject(error);
     }
-    const isOpen = this.#busy.delete(thread);
-    if (!isOpen) return;
-    this.#idleTimers.set(thread, setTimeout(() => thread.close(), IDLE_MS));
+    this.#busy.delete(thread);
     this.#feed(thread);
   }
 }

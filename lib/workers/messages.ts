@@ -20,9 +20,24 @@ export interface Order {
   readonly input: unknown;
 }
 
-/** From a worker to the pool: any amount of progress, then one of the others. */
+/** From a worker to the pool: "ready" once, then for each job any progress and one of the rest. */
 export type Report =
+  | { readonly kind: "ready" }
   | { readonly kind: "progress"; readonly progress: Progress }
   | { readonly kind: "done"; readonly output: unknown }
   | { readonly kind: "refused"; readonly message: string; readonly place?: Place }
   | { readonly kind: "failed"; readonly error: unknown };
+
+/**
+ * A message as it is posted. Deno looks for ports in every property of what a node:worker_threads
+ * worker sends or gets, down to each element of a typed array; it does not look inside a map.
+ */
+export type Sealed<Message> = Map<0, Message>;
+
+export function seal<Message>(message: Message): Sealed<Message> {
+  return new Map([[0, message]]);
+}
+
+export function unseal<Message>(sealed: Sealed<Message>): Message {
+  return sealed.get(0)!;
+}

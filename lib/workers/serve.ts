@@ -3,14 +3,22 @@ import { setImmediate } from "node:timers";
 import { parentPort, workerData } from "node:worker_threads";
 import { Refusal } from "../refusal.ts";
 import type { Job, Progress } from "./job.ts";
-import { type Order, type Report, type Setup, STOP } from "./messages.ts";
+import {
+  type Order,
+  type Report,
+  seal,
+  type Sealed,
+  type Setup,
+  STOP,
+  unseal,
+} from "./messages.ts";
 
 const PROGRESS_EVERY_MS = 100;
 
 /** Makes the worker that calls it answer the pool's orders from a table of jobs. */
 export function serveJobs(jobs: Readonly<Record<string, Job>>): void {
   const { limits, stop, background } = workerData as Setup;
-  const report = (message: Report): void => parentPort!.postMessage(message);
+  const report = (message: Report): void => parentPort!.postMessage(seal(message));
   if (background) lowerPriority();
 
   let reportedAt = -Infinity;
@@ -34,7 +42,8 @@ export function serveJobs(jobs: Readonly<Record<string, Job>>): void {
   }
 
   // Deno reports a heap that runs out in a timer's callback, but not in a message's.
-  parentPort!.on("message", (order: Order) => setImmediate(obey, order));
+  parentPort!.on("message", (order: Sealed<Order>) => setImmediate(obey, unseal(order)));
+  report({ kind: "ready" });
 }
 
 /** Only on Linux has a thread a priority of its own; elsewhere this would slow the whole server. */

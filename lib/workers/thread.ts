@@ -2,10 +2,20 @@ import { Worker } from "node:worker_threads";
 import type { Limits } from "../limits.ts";
 import { Refusal } from "../refusal.ts";
 import type { Progress } from "./job.ts";
-import { type Order, type Report, type Setup, STOP } from "./messages.ts";
+import {
+  type Order,
+  type Report,
+  seal,
+  type Sealed,
+  type Setup,
+  STOP,
+  unseal,
+} from "./messages.ts";
 
 /** How long a job may take to notice that it should stop, before its worker is replaced. */
 const GRACE_MS = 2000;
+
+const IDLE_MS = 60_000;
 
 /** Room on a worker's heap for its code and passing garbage, beyond the engines' own budget. */
 const HEAP_MARGIN_MB = 512;
@@ -23,6 +33,7 @@ export class WorkerFault extends Error {
 export interface Assignment extends Order {
   /** Its reason is what the job is rejected with. */
   readonly signal: AbortSignal;
+  /** Called once a worker is up and has the job, from when its time counts. */
   onStart(): void;
   onProgress?(progress: Progress): void;
 }
@@ -31,6 +42,7 @@ export interface Assignment extends Order {
 export class Thread {
   #worker?: Worker;
   #stop: Int32Array = new Int32Array(0);
+  #idleTimer?: ReturnType<typeof setTimeout>;
   #onReport?: (report: Report) => void;
 
   constructor(readonly entry: URL, readonly limits: Limits, readonly background: boolean) {}
@@ -38,8 +50,10 @@ export class Thread {
   /** Settles when the thread is free for another job. */
   run({ name, input, signal, onStart, onProgress }: Assignment): Promise<unknown> {
     const { promise, resolve, reject } = Promise.withResolvers<unknown>();
-    (this.#worker ?? this.#spawn()).postMessage({ name, input } satisfies Order);
-    onStart();
+    const isReady = Boolean(this.#worker);
+    clearTimeout(this.#idleTimer);
+    (this.#worker ?? this.#spawn()).postMessage(seal<Order>({ name, input }));
+    if (isReady) onStart();
 
     let grace: ReturnType<typeof setTimeout> | undefined;
     const stop = (): void => {
@@ -49,25 +63,34 @@ export class Thread {
     signal.addEventListener("abort", stop);
 
     this.#onReport = (report) => {
+      if (report.kind === "ready") return onStart();
       if (report.kind === "progress") return onProgress?.(report.progress);
       this.#onReport = undefined;
       clearTimeout(grace);
       signal.removeEventListener("abort", stop);
-      if (this.#worker) Atomics.store(this.#stop, 0, 0);
+      if (this.#worker) this.#rest();
       if (report.kind === "done") resolve(report.output);
       else if (report.kind === "refused") reject(new Refusal(report.message, report.place));
-      else reject(new WorkerFault(report.error));
+      else reject(report.error instanceof Refusal ? report.error : new WorkerFault(report.error));
     };
     return promise;
   }
 
-  /** Ends the worker and frees its memory. A job that it was running fails. */
-  close(cause: unknown = "The worker was ended"): void {
-    if (!this.#worker) return;
-    Atomics.store(this.#stop, 0, STOP);
-    this.#worker.terminate();
+  /** Ends the worker and frees its memory. A job that it was running fails for `cause`. */
+  close(cause?: unknown): void {
+    const worker = this.#worker;
+    if (!worker) return;
     this.#worker = undefined;
+    clearTimeout(this.#idleTimer);
+    Atomics.store(this.#stop, 0, STOP);
+    worker.terminate();
     this.#onReport?.({ kind: "failed", error: cause });
+  }
+
+  /** A quick worker stays for the sake of its cache. A background one soon gives its memory back. */
+  #rest(): void {
+    Atomics.store(this.#stop, 0, 0);
+    if (this.background) this.#idleTimer = setTimeout(() => this.close(), IDLE_MS);
   }
 
   #spawn(): Worker {
@@ -79,8 +102,13 @@ export class Thread {
       resourceLimits: { maxOldGenerationSizeMb: limits.workMb + HEAP_MARGIN_MB },
     });
     const isCurrent = (): boolean => worker === this.#worker;
-    worker.on("message", (report: Report) => isCurrent() && this.#onReport?.(report));
-    worker.on("error", (error) => isCurrent() && this.close(error));
+    worker.on("message", (sent: Sealed<Report>) => isCurrent() && this.#onReport?.(unseal(sent)));
+    worker.on("error", (error: Error & { code?: string }) => {
+      const tooLarge = new Refusal(
+        `This needs more than the server's limit of ${limits.workMb} MB`,
+      );
+      if (isCurrent()) this.close(error.code === "ERR_WORKER_OUT_OF_MEMORY" ? tooLarge : error);
+    });
     worker.on("exit", (code) => isCurrent() && this.close(`The worker exited with ${code}`));
     return this.#worker = worker;
   }

@@ -56,9 +56,9 @@ poolTest("a crashed worker fails its own job and no other", async (pool) => {
 });
 
 poolTest("a worker that exhausts its heap does not take the server with it", async (pool) => {
-  await assertRejects(() => pool.run("hoard", null, { key: "same" }), WorkerFault);
+  await assertRejects(() => pool.run("hoard", null, { key: "same" }), Refusal, "1 MB");
   assertEquals(await pool.run("echo", "after", { key: "same" }), "after");
-}, { workMb: 1 });
+}, { workMb: 1, quickSeconds: 60 });
 
 poolTest("quick jobs do not wait while every long worker is busy", async (pool, gate, open) => {
   const long = [1, 2, 3].map(() => pool.run("work", gate, { long: true }));
