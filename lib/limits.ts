@@ -1,7 +1,7 @@
 /** Every limit of the server. Each is a flag of `life_gui`: `uploadMb` is `--upload-mb`. */
 export const LIMITS = {
   uploadMb: { value: 16, about: "The size of one request" },
-  unpackedMb: { value: 64, about: "The size of an upload once gunzipped" },
+  unpackedMb: { value: 32, about: "The size of an upload once gunzipped" },
   viewPixels: { value: 4096, about: "The side of a view or a picture" },
   quickSeconds: { value: 5, about: "The time for a tick or a hint" },
   workSeconds: { value: 120, about: "The time for a long computation" },

@@ -1,7 +1,7 @@
 // What happens to a running server: it is killed, its disk fills, its database is locked.
 import { DatabaseSync } from "node:sqlite";
 import { assert, assertEquals, assertStringIncludes } from "../assert.ts";
-import { boardOf, moveAt, populationOf, soup, upload } from "./pages.ts";
+import { boardOf, moveAt, pathOf, populationOf, soup, upload } from "./pages.ts";
 import { cappedGui, scratchFolder, startGui, visitor } from "./process.ts";
 
 /** Each kill costs a start of the server, so the full hundred is left to CI. */
@@ -9,7 +9,6 @@ const KILLS = Number(Deno.env.get("KILLS") ?? (Deno.env.get("CI") ? 100 : 5));
 
 const ENDLESS_GAME = "/2048?size=7&goal=1048576&removal=3";
 const BENCH = "/life/examples/glider";
-const pathOf = ({ url }) => url.pathname + url.search;
 
 Deno.test(`kill -9 during writes, ${KILLS} times, loses no acknowledged move or world`, async () => {
   using folder = scratchFolder();

@@ -1,5 +1,8 @@
 // What the hosting tests and benchmarks send to pages, and read from them.
 
+/** Where a page is, on whichever port the server next starts. */
+export const pathOf = ({ url }) => url.pathname + url.search;
+
 /** The numbers on a 2048 board, row by row; 0 for an empty cell. */
 export const boardOf = ({ text }) =>
   [...text.matchAll(/<td[^>]*>(\d*)<\/td>/g)].map(([, value]) => Number(value));
