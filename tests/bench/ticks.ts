@@ -45,8 +45,10 @@ async function timeTicks({ warm, count }) {
   const started = performance.now();
   await replies(count);
   const rate = count / (performance.now() - started) * 1000;
-  // By the next frame a tick is under way, which is the worst moment for Pause.
-  await new Promise(requestAnimationFrame);
+  // The worst moment for Pause is just after a tick has gone out.
+  await new Promise((sent) =>
+    document.addEventListener("htmx:before:request", sent, { once: true })
+  );
   press("Pause");
   return { rate, afterPause: await replies(Infinity, "pause") };
 }

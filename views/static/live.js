@@ -24,6 +24,9 @@ const htmx = Reflect.get(globalThis, "htmx");
 const ADDRESS_EVERY_MS = 400;
 const ADDRESS_BURST = 20;
 
+/** A change of address costs a browser several ticks' worth of work, so a run makes few. */
+const RUNNING_ADDRESS_EVERY_MS = 3000;
+
 const live = /** @type {HTMLElement} */ (document.getElementById("live"));
 
 /** @type {Set<Command>} */
@@ -31,9 +34,9 @@ const queued = new Set();
 let tickedAt = -Infinity;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
-let frame = 0;
+let awaitingFrame = false;
 let spareAddresses = ADDRESS_BURST;
-let shownAddress = live.dataset.address;
+let shown = { address: live.dataset.address, at: performance.now() };
 
 // What the visitor has folded or unfolded stays so.
 htmx.config.morphIgnore.push("open");
@@ -69,26 +72,29 @@ export function addressNow() {
   return new URL(live.dataset.address ?? "", location.href);
 }
 
-function scheduleTick() {
-  if (queued.size > 0 || live.dataset.tick === undefined) return;
-  // Waiting for a frame shows every tick, and rests a tab that is out of sight.
-  const tick = () => {
-    frame = requestAnimationFrame(() => {
-      restartDelay();
-      send({ do: "tick" });
-    });
-  };
-  const wait = tickedAt + Number(live.dataset.tick) - performance.now();
-  if (wait > 0) timer = setTimeout(tick, wait);
-  else tick();
+/** At most one tick goes out for each frame, so a tab that is out of sight rests. */
+function tick() {
+  tickedAt = performance.now();
+  awaitingFrame = true;
+  requestAnimationFrame(() => {
+    awaitingFrame = false;
+    scheduleTick();
+  });
+  send({ do: "tick" });
 }
 
-/** Ticks only use what is to spare, so that the address is right as soon as they stop. */
+function scheduleTick() {
+  clearTimeout(timer);
+  if (queued.size > 0 || awaitingFrame || live.dataset.tick === undefined) return;
+  timer = setTimeout(tick, tickedAt + Number(live.dataset.tick) - performance.now());
+}
+
 function showAddress() {
-  const { address, tick } = live.dataset;
-  if (address === shownAddress || spareAddresses < (tick ? ADDRESS_BURST : 1)) return;
+  const { address, tick: isTicking } = live.dataset;
+  if (address === shown.address || spareAddresses === 0) return;
+  if (isTicking && performance.now() < shown.at + RUNNING_ADDRESS_EVERY_MS) return;
   spareAddresses--;
-  shownAddress = address;
+  shown = { address, at: performance.now() };
   history.replaceState(history.state, "", address);
 }
 
@@ -108,7 +114,6 @@ onCommand("htmx:config:request", (command) => {
   }
   queued.add(command);
   clearTimeout(timer);
-  cancelAnimationFrame(frame);
 });
 
 // htmx fixes a request's address as it joins the queue, and by its turn the page has moved on.
@@ -122,9 +127,10 @@ onCommand("htmx:finally:request", (command) => {
     const inUse = field.matches(":focus") && field.form !== sourceElement;
     if (!inUse && !field.hasAttribute("hx-morph-skip")) field.value = field.defaultValue;
   }
-  showAddress();
   // A reply that went elsewhere left the page as it was, and another tick would fare the same.
-  if (!hx?.retarget && !hx?.redirect) scheduleTick();
+  if (hx?.retarget || hx?.redirect) delete live.dataset.tick;
+  showAddress();
+  scheduleTick();
   done?.();
 });
 
