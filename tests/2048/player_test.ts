@@ -39,19 +39,19 @@ Deno.test("the player picks a legal move on every size, with any tiles and any b
 
 Deno.test("the player stops when its budget is spent, even on the largest grid", () => {
   const { readings } = choose(played({ size: 7 }).board, 20);
-  assert(readings >= 8 && readings <= 23, `${readings}`);
+  assertEquals(readings, 21);
 });
 
-Deno.test("the player avoids a move that is sure to lose", () => {
+Deno.test("the player avoids a move that is sure to lose, even with no time", () => {
   const board = [8, 16, 8, 64, 32, 16, 128, 8, 0];
   assert(!canMove(slide(board, "right").board.map((value) => value || 2)));
-  assertEquals(choose(board, 20, false).direction, "down");
+  assertEquals(choose(board, 0, false).direction, "down");
 });
 
 for (const [size, goal] of [[2, 8], [3, 128], [4, 1024], [5, 512], [6, 256], [7, 256]]) {
   Deno.test(`the player reaches ${goal} on a grid of side ${size}`, () => {
     let position = played({ size, goal, removal: 0, classic: true });
-    while (!position.outcome) position = move(position, choose(position.board, 8).direction);
+    while (!position.outcome) position = move(position, choose(position.board, 0).direction);
     assertEquals(position.outcome, "won");
   });
 }

@@ -9,9 +9,6 @@ export interface Question {
   readonly budgetMs: number;
 }
 
-/** Each level takes several times the last, so one begun after this share of the time is wasted. */
-const LAST_START = 0.4;
-
 const searches = new Map<number, Search>();
 
 /**
@@ -29,15 +26,15 @@ export function chooseMove(question: Question, clock: () => number): Direction |
   let options = DIRECTIONS
     .map((direction) => ({ direction, slid: slide(board, direction), worth: 0 }))
     .filter(({ slid }) => slid.changed);
-  for (let depth = 0; depth <= MAX_DEPTH && options.length > 1; depth++) {
+  for (let depth = 1; depth <= MAX_DEPTH && options.length > 1; depth++) {
     // The favourite goes first, so a level that is cut short can still confirm or replace it.
     const judged = [];
     for (const option of options) {
       const worth = search.judge(option.slid.board, depth);
       if (worth !== undefined) judged.push({ ...option, worth });
     }
-    if (judged.length > 0) options = judged.sort((a, b) => b.worth - a.worth);
-    if (clock() - start >= budgetMs * LAST_START) break;
+    if (judged.length === 0) break;
+    options = judged.sort((a, b) => b.worth - a.worth);
   }
   return options[0]?.direction;
 }

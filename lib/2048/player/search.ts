@@ -16,6 +16,8 @@ const LOSS = 2_000_000;
 /** Past the next move, a 4 is worth the doubled work only with this few cells empty. */
 const CROWDED = 3;
 const MEMO_BITS = 16;
+/** Searched however late it is, so that a stall of the machine does not make for a blind move. */
+const FEWEST_BOARDS = 256;
 const BOARDS_BETWEEN_CHECKS = 32;
 
 /** The search for one size of grid. Its tables are costly to fill, so keep it between moves. */
@@ -29,7 +31,7 @@ export class Search {
   #fourChance = 0;
   #isLate = (): boolean => false;
   #late = false;
-  #boards = 0;
+  #boardsToCheck = 0;
 
   constructor(side: number) {
     this.#side = side;
@@ -43,6 +45,7 @@ export class Search {
     this.#fourChance = fourChance;
     this.#isLate = isLate;
     this.#late = false;
+    this.#boardsToCheck = FEWEST_BOARDS;
   }
 
   /** The worth of a board that has just slid, `depth` moves on; undefined if time ran out. */
@@ -53,7 +56,6 @@ export class Search {
       this.#frames[row] = this.#lines.pack(ranks.slice(row * side, (row + 1) * side));
     }
     this.#transpose(0, side);
-    if (depth === 0) return this.#worth(0);
     const worth = this.#afterChance(0, depth, 1);
     return this.#late ? undefined : worth;
   }
@@ -78,7 +80,10 @@ export class Search {
     if (this.#memoKeys[memo] === key && this.#memoDepths[memo] >= depth) {
       return this.#memoWorths[memo];
     }
-    if (++this.#boards % BOARDS_BETWEEN_CHECKS === 0) this.#late ||= this.#isLate();
+    if (--this.#boardsToCheck === 0) {
+      this.#boardsToCheck = BOARDS_BETWEEN_CHECKS;
+      this.#late ||= this.#isLate();
+    }
     if (this.#late) return 0;
 
     const fourChance = frame === 0 || empty <= CROWDED ? this.#fourChance : 0;
