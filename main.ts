@@ -46,8 +46,8 @@ await runProgram("life_gui", async () => {
   print(`${originOf(server)}${path}\n`);
 
   await stopping;
-  workers.close();
   await briefly(server.shutdown());
+  workers.close();
   db.close();
   await briefly(log.flush());
   Deno.exit();

@@ -32,6 +32,8 @@ export function problem(
 
 /** The reply to an address that no route has. */
 export function notFound(c: Context): Reply {
+  const [, page] = c.req.path.match(/^(\/\w+)\/$/) ?? [];
+  if (page) return c.redirect(page + new URL(c.req.url).search);
   const message = `There is nothing at ${c.req.path.slice(0, 200)}. ` +
     "The link may be mistyped or cut short, or what it led to may have expired";
   return problem(c, 404, "Page not found", message);

@@ -5,6 +5,8 @@ import grid2048 from "./static/2048_grid.css" with { type: "text" };
 import js2048 from "./static/2048.js" with { type: "text" };
 import time2048 from "./static/2048_time.js" with { type: "text" };
 import baseCss from "./static/base.css" with { type: "text" };
+import baseBoxesCss from "./static/base_boxes.css" with { type: "text" };
+import baseControlsCss from "./static/base_controls.css" with { type: "text" };
 import baseJs from "./static/base.js" with { type: "text" };
 import homeCss from "./static/home.css" with { type: "text" };
 import icon from "./static/icon.svg" with { type: "text" };
@@ -24,7 +26,7 @@ import workbenchPointerJs from "./static/workbench_pointer.js" with { type: "tex
 /** The static files by name. Imported as text, they go wherever the program is installed. */
 export const ASSETS = {
   "htmx.js": htmx,
-  "base.css": baseCss,
+  "base.css": baseCss + baseControlsCss + baseBoxesCss,
   "base.js": baseJs,
   "home.css": homeCss,
   "icon.svg": icon,

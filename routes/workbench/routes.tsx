@@ -34,7 +34,6 @@ export function workbenchRoutes(deps: Deps): Hono {
     return handle(c, deps, readView(world, c.req.query(), deps.limits.viewPixels));
   };
   return new Hono()
-    .get("/life/", (c) => c.redirect("/life"))
     .get("/life", withView(show))
     .post("/life", withView(obey))
     .post("/life/quit", (c) => quit(c, deps))

@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { assert, assertEquals } from "../assert.ts";
 import { assertAccessible, browserTest } from "./harness.ts";
 
@@ -45,3 +46,13 @@ browserTest(
     assertEquals(await page.getByRole("alert").count(), 0);
   },
 );
+
+browserTest("an upload past the limit gets a notice, and the page stays", async ({ page }) => {
+  await page.goto("/life/examples/glider?panel=open");
+  const file = { name: "big.rle", mimeType: "text/plain", buffer: Buffer.alloc(2 * 2 ** 20) };
+  await page.locator("input[type=file]").setInputFiles(file);
+  await page.getByRole("alert").getByText("at most 1 MB").waitFor();
+  await page.getByRole("button", { name: "Advance" }).click();
+  await page.waitForURL(/g=1/);
+  assertEquals(await page.getByRole("alert").count(), 0);
+}, { deps: { limits: { uploadMb: 1 } } });

@@ -1,3 +1,4 @@
+import { WorkerFault } from "../../lib/workers/thread.ts";
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "../assert.ts";
 import { HTMX, openSite } from "./harness.ts";
 
@@ -112,4 +113,13 @@ Deno.test("htmx gets a problem as a notice, which leaves its page alone", async 
   const reply = await site.get("/<b>", HTMX);
   assertEquals([reply.status, reply.headers.get("HX-Retarget")], [404, "#notice"]);
   assertMatch(await reply.text(), /^<p role="alert">.*nothing at \/&lt;b&gt;/);
+});
+
+Deno.test("a crashed worker gets a clear reply, and its cause goes to the log", async () => {
+  const workers = { run: () => Promise.reject(new WorkerFault("the cause")), close() {} };
+  using site = openSite({ workers });
+  const reply = await site.get("/life/examples/glider");
+  assertEquals(reply.status, 503);
+  assertStringIncludes(await reply.text(), "stopped unexpectedly. Nothing was lost");
+  assertStringIncludes(site.logged[0], "the cause");
 });

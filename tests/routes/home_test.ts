@@ -37,3 +37,9 @@ Deno.test("a static file is cached for good only under its current version", asy
     assertEquals((await site.get(`/static/old/${name}`)).status, 404);
   }
 });
+
+Deno.test("a page's address may end in a slash", async () => {
+  using site = openSite();
+  assertEquals((await site.get("/2048/?seed=3")).headers.get("Location"), "/2048?seed=3");
+  assertEquals((await site.get("//other/")).status, 404);
+});

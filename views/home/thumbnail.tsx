@@ -15,7 +15,7 @@ export function Thumbnail({ frame, colors }: Portrait): JSX.Element {
   return (
     <svg xmlns="http://www.w3.org/2000/svg" viewBox={`0 0 ${width} ${height}`}>
       <rect {...size} fill={ground} />
-      {isTiled && <rect {...size} fill={hexColor(colors[1])} opacity="0.07" />}
+      {isTiled && <rect {...size} fill="#8fa3d9" opacity="0.09" />}
       {statePaths(frame).map(({ state, d }) => <path d={d} fill={hexColor(colors[state])} />)}
       <pattern id="grout" width="1" height="1" patternUnits="userSpaceOnUse">
         <rect width="1" height="1" rx="0.22" fill="none" stroke={ground} stroke-width="0.14" />

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Limits } from "../../limits.ts";
 import { Refusal } from "../../refusal.ts";
@@ -9,6 +10,9 @@ import { explainFailure } from "../program.ts";
 export function openDataFile(limits: Limits, path: string = defaultPath()): Database {
   try {
     Deno.mkdirSync(dirname(path), { recursive: true });
+    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+      throw new Deno.errors.IsADirectory();
+    }
     return new Database(path, limits);
   } catch (error) {
     const reason = error instanceof StorageFault ? error.message : explainFailure(error);
