@@ -23,6 +23,7 @@ await runProgram("life_gui", async () => {
     generations: flags.generation,
     cellSize: flags["cell-size"],
     unfolded: flags.controls,
+    path: input?.path,
   };
   const path = input ? await storeWorld(db, input.world, opening) : "/";
 

@@ -31,5 +31,5 @@ export function Notice({ title, message }: Props): JSX.Element {
 
 /** A message as errors have it, with the full stop that a page gives it. */
 export function sentence(message: string): string {
-  return message.endsWith(".") ? message : `${message}.`;
+  return /[.?]$/.test(message) ? message : `${message}.`;
 }

@@ -143,7 +143,8 @@ export function identify(start: Start, context: JobContext): Findings {
   });
 }
 
-export interface Download {
+/** What to export, and how. */
+export interface Download extends Start {
   readonly format: ExportFormat;
   /** Replaces the world's own. */
   readonly window?: Box;
@@ -152,7 +153,7 @@ export interface Download {
 
 /** Writes a generation as a file. */
 export async function download(
-  input: Start & Download,
+  input: Download,
   context: JobContext,
 ): Promise<Exported & { readonly name?: string }> {
   const world = worldAt(input, context);

@@ -100,7 +100,7 @@ const draw: Command = async ({ view, fields, bench }) => {
   const squares = readStroke(fields, { columns: width, rows: height, cellSize });
   if (squares.length === 0) return { view };
   const state = penOf(view, rule);
-  if (state === "move" || scale > 0 || view.panel === "folded") {
+  if (state === "move" || scale > 0) {
     // Without scripts nothing can be dragged, so a click brings its place to the middle.
     const [{ column: x, row: y }] = squares;
     return {
@@ -112,7 +112,9 @@ const draw: Command = async ({ view, fields, bench }) => {
     y: top + BigInt(row),
     state,
   }));
-  return await bench.edit({ ...view, camera }, { kind: "draw", cells });
+  // Without scripts a click draws even while the panel is folded, and Undo should then be in sight.
+  const panel = view.panel === "folded" ? "unfolded" : view.panel;
+  return await bench.edit({ ...view, camera, panel }, { kind: "draw", cells });
 };
 
 const undo: Command = ({ view, bench: { deps } }) => {

@@ -126,7 +126,7 @@ async function download(c: Context, deps: Deps, view: View): Promise<Response> {
   if (!format) return await c.notFound();
   const bench = new Bench(deps, USUAL_ROOM);
   const { workers, limits } = deps;
-  const input = { ...await bench.start(view), ...downloadOf(view, format) };
+  const input = await downloadOf(bench, view, format);
   // The page's task has the file ready. Any other request makes it, unless the browser hangs up.
   const made = view.task?.goal === format
     ? await workers.follow(taskName(view), "download", input, limits.workSeconds * 1000)

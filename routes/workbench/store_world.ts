@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { DEFAULT_CELL_SIZE } from "../../lib/export/options.ts";
 import type { World } from "../../lib/life/world.ts";
 import type { Database } from "../../lib/store/database.ts";
@@ -16,11 +17,16 @@ export interface Opening {
   readonly cellSize?: number;
   /** `-c`. */
   readonly unfolded?: boolean;
+  /** The file, after which a world without a name is called. */
+  readonly path?: string;
 }
 
 /** Stores a world, and gives the address, from `/life` on, at which the workbench shows it. */
 export async function storeWorld(db: Database, world: World, opening: Opening): Promise<string> {
-  const packed = await pack(world);
+  const packed = await pack({
+    ...world,
+    name: world.name ?? (opening.path && basename(opening.path)),
+  });
   saveWorld(db, packed);
   const fits = zoomToFit(defaultBox(world), USUAL_ROOM, DEFAULT_CELL_SIZE).cellSize;
   const cellSize = opening.cellSize ??

@@ -28,14 +28,23 @@ export function taskName({ world, generation, task }: View): string {
   return [task?.id, task?.goal, world, typeof task?.goal === "string" && generation].join(" ");
 }
 
-/** How a view is exported. A still picture shows what the visitor sees. */
-export function downloadOf({ camera, zoom, step }: View, format: ExportFormat): Download {
+/** How a view is exported. A still picture shows what the visitor sees, and a CSV the run so far. */
+export async function downloadOf(
+  bench: Bench,
+  view: View,
+  format: ExportFormat,
+): Promise<Download> {
+  const { camera, zoom, step, generation } = view;
   const { cellSize, scale } = camera ?? zoom ?? {};
+  const start = await bench.start(format === "csv" ? { ...view, generation: 0n } : view);
+  const run = generation - start.from.generation;
+  const generations = format === "csv" && run > 0n ? run : undefined;
   const isStill = format === "png" || format === "svg";
   return {
+    ...start,
     format,
     window: isStill && camera ? windowOf(camera) : undefined,
-    options: { cellSize, fit: !isStill || !camera || scale !== 0, step },
+    options: { cellSize, fit: !isStill || !camera || scale !== 0, step, generations },
   };
 }
 
@@ -80,18 +89,12 @@ async function follow(bench: Bench, view: View, task: Task, waitMs: number): Pro
     return arrived(there, await bench.look(there, { knowledge: state.output }));
   }
 
-  const start = await bench.start(view);
   const shown = async (): Promise<Standing> => arrived(view, await bench.look(view));
   if (goal === "identify") {
-    const state = await workers.follow(name, "identify", start, waitMs);
+    const state = await workers.follow(name, "identify", await bench.start(view), waitMs);
     return state.done ? { ...await shown(), findings: state.output } : waiting(state.progress);
   }
-  const state = await workers.follow(
-    name,
-    "download",
-    { ...start, ...downloadOf(view, goal) },
-    waitMs,
-  );
+  const state = await workers.follow(name, "download", await downloadOf(bench, view, goal), waitMs);
   if (!state.done) return await waiting(state.progress);
   return { ...await shown(), ready: { ...task, goal, warnings: state.output.warnings } };
 }

@@ -30,7 +30,9 @@ browserTest(
 
 browserTest("a click or a drag draws with the chosen pen, and Undo takes it back", async (test) => {
   const { page } = test;
-  const bench = await openText(test, LIFE_FILE, { cellSize: 30 });
+  const bench = await openText(test, LIFE_FILE, { cellSize: 30, unfolded: false });
+  await page.mouse.click(...await bench.placeOf(11, 7));
+  await bench.unfold("Control panel");
   await page.mouse.click(...await bench.placeOf(11, 0));
   await bench.untilPopulation(6);
   await drag(page, await bench.placeOf(0, 7), await bench.placeOf(9, 7));

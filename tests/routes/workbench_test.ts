@@ -42,6 +42,7 @@ test("an unknown world or format is not found", async () => {
 test("a file shows its name, colours and window, ten pixels a cell, with the panel folded", async () => {
   const { title, html } = await open(LIFE_FILE, { unfolded: false });
   assertEquals(title, "Little glider");
+  assertEquals((await open(GLIDER, { path: "ships/g.rle" })).title, "g.rle");
   assertStringIncludes(html, 'viewBox="0 0 12 8" width="120" height="80"');
   assertMatch(html, /<rect [^>]*fill="#14141e".*<path fill="#ffd700" d="M2 1h1/);
   assertMatch(html, /<details id="panel" *>/);
@@ -213,6 +214,8 @@ test("every export is a download, and one that the format cannot say is refused"
     assert((await reply.bytes()).length > 20, format);
   }
   assertStringIncludes(await (await download(page, "svg")).text(), 'width="84" height="56"');
+  const rows = (await (await download(page, "csv")).text()).trim().split("\n");
+  assertEquals(rows.slice(1).map((row) => parseInt(row)), [0, 1, 2, 3, 4]);
   const highLife = await page.send({ do: "laws", rule: "B36/S23" });
   assertStringIncludes((await highLife.send({ do: "download", to: "life" })).message, "B36/S23");
 });

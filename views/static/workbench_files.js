@@ -50,7 +50,7 @@ document.addEventListener("drop", (event) => {
 /** What a link marked `data-copy` stands for, as of now: a run leaves the link itself behind. */
 async function textToCopy(/** @type {string} */ kind) {
   const url = addressNow();
-  for (const name of ["run", "task", "goal", "undo", "pen"]) url.searchParams.delete(name);
+  for (const name of ["run", "task", "goal", "undo", "pen", "panel"]) url.searchParams.delete(name);
   if (kind === "link") return url.href;
   url.pathname += `/download/${kind}`;
   const reply = await fetch(url);

@@ -2,7 +2,7 @@
 /// <reference lib="dom" />
 
 // Small courtesies of the workbench's control panel.
-import { onCommand } from "./live.js";
+import { onCommand, send } from "./live.js";
 
 /** The commands after which the world may have another rule or edge. */
 const REPLACING = ["laws", "empty", "random", "open", "read", "undo"];
@@ -35,6 +35,9 @@ document.addEventListener("click", ({ target, detail: clicks }) => {
   if (!(target instanceof HTMLElement)) return;
   // After a click the keys are the workbench's again: Space is not to press the same button twice.
   if (clicks > 0 && target.matches("button")) target.blur();
+  if (target.matches("#panel > summary")) {
+    send({ panel: target.matches("[open] > *") ? "folded" : "unfolded" });
+  }
   if (target.matches(".section:not([open]) > summary")) {
     requestAnimationFrame(() => target.parentElement?.scrollIntoView({ block: "nearest" }));
   }

@@ -193,7 +193,7 @@ function Share({ link, downloadAddress }: Shown): JSX.Element {
         <a class="button" href={link} data-copy="link">Copy link</a>
         <a class="button" href={downloadAddress("rle")} data-copy="rle">Copy as RLE</a>
       </p>
-      <h2 class="eyebrow">Download this generation</h2>
+      <h2 class="eyebrow">Download</h2>
       <p class="formats">
         {(Object.keys(FORMAT_NAMES) as ExportFormat[]).map((format) => (
           <a
