@@ -2,6 +2,7 @@ import { boundingBox, population } from "../cells/measure.ts";
 import type { Box } from "../geometry.ts";
 import type { World } from "../world.ts";
 import { encodeApgcode } from "./apgcode.ts";
+import type { Repeat } from "./cycle.ts";
 import type { Growth } from "./growth.ts";
 import { COMMON_NAMES } from "./names.ts";
 import { asObject, countObjects, kindOf, type ObjectKind } from "./objects.ts";
@@ -79,11 +80,12 @@ function envelopeOf(phases: readonly Shape[]): Box {
   };
 }
 
-/** One period from `start` and the generation after it, if they can be listed. */
-export function filmOf(timeline: Timeline, start: bigint, period: bigint): Shape[] | undefined {
-  if (period >= timeline.listable(timeline.at(start))) return undefined;
-  const film = timeline.frames(start, Number(period) + 1);
-  return film.length > period ? film : undefined;
+/** A world that is in a cycle from `start` as one part, if a period of it can be listed. */
+export function wholeOf(timeline: Timeline, cycle: Repeat & { start: bigint }): Part | undefined {
+  if (cycle.period >= timeline.listable(timeline.at(cycle.start))) return undefined;
+  const [period, dx, dy] = [cycle.period, cycle.dx, cycle.dy].map(Number);
+  const film = timeline.frames(cycle.start, period + 1);
+  return film.length > period ? { period, dx, dy, film } : undefined;
 }
 
 /** Fills in what a person wants to know about the outcome of a search from generation `from`. */
@@ -112,13 +114,16 @@ export function describeOutcome(timeline: Timeline, outcome: Outcome, from: bigi
   const { period, dx, dy } = outcome;
   const moving = dx !== 0n || dy !== 0n;
   const cycle = { kind: kindOf(period, moving), ...common, period, dx, dy };
-  const film = filmOf(timeline, start, period);
-  if (!film) return { ...cycle, populationRange: outcome.proof && rangeOf(outcome.proof.parts) };
-  const apgcode = encodeApgcode(asObject(timeline, film, start).film.slice(1), moving);
+  const whole = wholeOf(timeline, outcome);
+  if (!whole) return { ...cycle, populationRange: outcome.proof && rangeOf(outcome.proof.parts) };
+  // Off its grid, a ship that circles a Klein bottle is no longer the oscillator that was found.
+  const free = asObject(timeline, whole, start);
+  const { film } = free.period === whole.period && moves(free) === moving ? free : whole;
+  const apgcode = encodeApgcode(film.slice(1), moving);
   return {
     ...cycle,
-    box: moving ? cycle.box : timeline.restore(envelopeOf(film)),
-    populationRange: rangeOf([{ period: film.length - 1, dx: 0, dy: 0, film }]),
+    box: moving ? cycle.box : timeline.restore(envelopeOf(whole.film)),
+    populationRange: rangeOf([whole]),
     apgcode,
     name: apgcode && COMMON_NAMES[apgcode],
   };

@@ -1,6 +1,6 @@
 import { fillsEmptySpace } from "../engines/engine.ts";
 import type { World } from "../world.ts";
-import { type Analysis, describeOutcome, filmOf } from "./analyze.ts";
+import { type Analysis, describeOutcome, wholeOf } from "./analyze.ts";
 import { findClusters } from "./clusters.ts";
 import { type CensusObject, countObjects, describeObject } from "./objects.ts";
 import { survey } from "./parts.ts";
@@ -26,18 +26,17 @@ export interface Census {
 const PROVISIONAL = { generations: 181, dots: 500_000 };
 
 function countLasting(timeline: Timeline, outcome: Outcome): CensusObject[] | undefined {
-  if (outcome.kind === "growing" || outcome.kind === "unknown") return undefined;
-  if (outcome.proof) return countObjects(timeline, outcome.proof.parts, outcome.proof.time);
+  const proof = "proof" in outcome && outcome.proof;
+  if (proof) return countObjects(timeline, proof.parts, proof.time);
   if (outcome.kind !== "cycle") return undefined;
-  const film = filmOf(timeline, outcome.start, outcome.period);
-  if (!film) return undefined;
-  const loop = { period: film.length - 1, dx: Number(outcome.dx), dy: Number(outcome.dy) };
+  const whole = wholeOf(timeline, outcome);
+  if (!whole) return undefined;
   // Where cells come from nothing, no part is ever alone.
-  if (fillsEmptySpace(timeline) && film[0].length > 0) {
-    return [{ ...describeObject({ ...loop, film }, timeline.rule.states), count: 1 }];
+  if (fillsEmptySpace(timeline) && whole.film[0].length > 0) {
+    return [{ ...describeObject(whole, timeline.rule.states), count: 1 }];
   }
-  const clusters = findClusters(film, timeline.seams, loop);
-  return countObjects(timeline, clusters.map((film) => ({ ...loop, film })), outcome.start);
+  const clusters = findClusters(whole.film, timeline.seams, whole);
+  return countObjects(timeline, clusters.map((film) => ({ ...whole, film })), outcome.start);
 }
 
 /** Runs a world as `analyze` does, and counts the objects that remain, escaping ships included. */

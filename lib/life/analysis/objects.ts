@@ -2,7 +2,6 @@ import { remembered } from "../remembered.ts";
 import type { Cells } from "../cells/cells.ts";
 import { UNBOUNDED } from "../grid.ts";
 import { decodeApgcode, encodeApgcode } from "./apgcode.ts";
-import type { Film } from "./clusters.ts";
 import { COMMON_NAMES } from "./names.ts";
 import { findRepeat, moves, type Part } from "./parts.ts";
 import { boundsOf, moved, toCells, toShape } from "./shape.ts";
@@ -30,20 +29,21 @@ export function kindOf(period: number | bigint, moving: boolean): ObjectKind {
 }
 
 /**
- * The object in a film that starts at `time` and ends as it began, perhaps moved. One that lies
- * across a seam is put back in one piece, unless it goes right round the grid.
+ * A part that starts at `time`, with its own shortest period. One that lies across a seam is put back
+ * in one piece, unless it reaches round the grid.
  */
-export function asObject(timeline: Timeline, film: Film, time: bigint): Part {
+export function asObject(timeline: Timeline, part: Part, time: bigint): Part {
+  const { film } = part;
   const { seams, beat, grid, rule } = timeline;
   if (grid.kind !== "plane" && film.some((frame) => frame.some((dot) => seams.borders(dot)))) {
     const anchor = film[0][0];
     const whole = toCells(film[0].map((dot) => seams.nearest(dot, anchor)), rule.states);
     const free = timeline.follow(whole, time, UNBOUNDED).take(film.length).map(toShape)
       .filter((frame, phase) => frame.length === film[phase].length).toArray();
-    const part = free.length === film.length && findRepeat(free, beat);
-    if (part) return part;
+    const mended = free.length === film.length && findRepeat(free, beat);
+    if (mended) return mended;
   }
-  return findRepeat(film, beat) ?? { period: film.length - 1, dx: 0, dy: 0, film };
+  return findRepeat(film, beat) ?? part;
 }
 
 /** What a census says of one object. */
@@ -87,7 +87,9 @@ export function countObjects(
       keyOf(cluster, timeline),
       () =>
         split(timeline, cluster.film, time, cluster)
-          .map((film) => describeObject(asObject(timeline, film, time), timeline.rule.states)),
+          .map((film) =>
+            describeObject(asObject(timeline, { ...cluster, film }, time), timeline.rule.states)
+          ),
     );
     for (const object of found) {
       objects.set(object.apgcode, {

@@ -4,7 +4,7 @@
 // method) finds any cycle by its third lap. Division then gives the period, and bisection the start.
 //
 // Parts that each repeat and will never meet. This is tried when the population stands still, and
-// now and then regardless. If they will meet, but far ahead, the run leaps there.
+// now and then unless it rises. If they will meet, but far ahead, the run leaps there.
 //
 // Evidence of growth, weighed each time the run has doubled in length.
 import type { Cells } from "../cells/cells.ts";
@@ -41,7 +41,7 @@ const QUICK_SURVEYS = [7, 49];
 const SLOW_SURVEY = { looks: 128, dots: 2000 };
 
 /** Steady growth needs this many looks, and as many laps of its period in their second half. */
-const STEADY = { looks: 64, laps: 4 };
+const STEADY = { looks: 64, laps: 2 };
 
 /** Other growth is believed from this population on, which no small methuselah comes near. */
 const LARGE_POPULATION = 20_000n;
@@ -129,9 +129,9 @@ function* surveys(timeline: Timeline, populations: bigint[], rested: boolean): G
   if (rested && new Set(populations.slice(-3)).size === 1) {
     for (const length of QUICK_SURVEYS) yield survey(timeline, length);
   }
-  if (looks >= SLOW_SURVEY.looks && isPowerOfTwo(looks)) {
-    yield survey(timeline, 2 * looks, looks * SLOW_SURVEY.dots);
-  }
+  if (looks < SLOW_SURVEY.looks || !isPowerOfTwo(looks)) return;
+  const rising = populations.slice(0, looks * 3 / 4).every((count) => count < populations[looks]);
+  if (!rising) yield survey(timeline, 2 * looks, looks * SLOW_SURVEY.dots);
 }
 
 /** The outcome if a survey's parts never meet, or else the generations until they may, if known. */

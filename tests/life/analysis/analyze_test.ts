@@ -115,6 +115,11 @@ Deno.test("a glider on a torus is a spaceship, even across a seam", async () => 
   }
 });
 
+Deno.test("a glider that circles a Klein bottle is an oscillator, and has an oscillator's code", async () => {
+  const { kind, period, apgcode } = analyze(await rle(GLIDER, "B3/S23:K8*,8"));
+  assertEquals([kind, period, apgcode], ["oscillator", 64n, "xp64_153"]);
+});
+
 Deno.test("under a flashing background only generations of one parity are compared", async () => {
   assertEquals(cycleOf(await rle("o!", "B0/S")).slice(0, 3), ["oscillator", 0n, 2n]);
   assertEquals(cycleOf(await rle(BLOCK, "B0123478/S01234678")), ["still life", 0n, 1n, 0n, 0n]);
