@@ -3,7 +3,7 @@
 // and each figure is a median.
 //
 //   deno run -A tests/bench/ticks.ts
-import { addressFor } from "../routes/workbench_visitor.ts";
+import { addressFor, liveAddress } from "../routes/workbench_visitor.ts";
 import { launchBrowser, serveSite } from "../browser/harness.ts";
 
 const ROUNDS = 5;
@@ -59,7 +59,7 @@ async function timeCommand(origin, address, command) {
   const post = async (name) => {
     const body = new URLSearchParams({ do: name });
     const html = await (await fetch(origin + address, { method: "POST", headers, body })).text();
-    address = html.match(/data-address="(.*?)"/)[1].replaceAll("&amp;", "&");
+    address = liveAddress(html);
   };
   do await post("run"); while (address.includes("task="));
   const started = performance.now();

@@ -90,6 +90,10 @@ browserTest("a far generation shows its progress, and Cancel stays where it was"
   await bench.press("Cancel");
   await test.page.getByRole("progressbar").waitFor({ state: "detached" });
   assertEquals(await bench.generation.inputValue(), "4");
+
+  // The field still has the focus when a later tick brings the answer.
+  await bench.enter("Generation", "10^5");
+  await bench.untilGeneration(100_000);
 });
 
 browserTest("without scripts, the controls and click-drawing still work", async (test) => {

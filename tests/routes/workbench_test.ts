@@ -4,7 +4,7 @@ import { EXPORT_FORMATS } from "../../lib/export/export.ts";
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "../assert.ts";
 import { GLIDER, LIFE_FILE, R_PENTOMINO, RESTLESS } from "../workbench/worlds.ts";
 import { HTMX, openSite } from "./harness.ts";
-import { addressFor, visit } from "./workbench_visitor.ts";
+import { addressFor, liveAddress, visit } from "./workbench_visitor.ts";
 
 // Starting workers takes longer than any of these tests, so they share a site.
 const site = openSite();
@@ -233,8 +233,15 @@ test("a far generation shows progress, holds up nobody, and can be cancelled", a
   const busy = await reply.text();
   assertMatch(busy, /Going to generation 1,000,000,000,000….*<progress/);
   assertEquals((await page.send({ do: "advance" })).field("generation"), "6");
-  const address = busy.match(/data-address="(.*?)"/)[1].replaceAll("&amp;", "&");
-  const cancelled = await site.post(address, { do: "cancel" });
+  const cancelled = await site.post(liveAddress(busy), { do: "cancel" });
+  assertEquals(cancelled.headers.get("Location"), page.address);
+});
+
+test("Identify can be cancelled", async () => {
+  const page = await open(RESTLESS);
+  const busy = await (await site.post(page.address, { do: "identify" }, HTMX)).text();
+  assertMatch(busy, /Watching what the pattern does….*<progress/);
+  const cancelled = await site.post(liveAddress(busy), { do: "cancel" });
   assertEquals(cancelled.headers.get("Location"), page.address);
 });
 

@@ -9,6 +9,11 @@ export async function addressFor(site, text, opening = {}) {
   return storeWorld(site.deps.db, await worldOf(text), { unfolded: true, ...opening });
 }
 
+/** Where the page's script would send its next command, after a reply to htmx. */
+export function liveAddress(html) {
+  return decode(html.match(/data-address="(.*?)"/)[1]);
+}
+
 /** What a reply of the workbench shows, after any redirect. */
 async function read(site, reply) {
   if (reply.status === 303) return await glance(site, reply.headers.get("Location"));

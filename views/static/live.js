@@ -103,6 +103,19 @@ function followers() {
   return [...document.querySelectorAll("input")].filter((field) => "follows" in field.dataset);
 }
 
+/**
+ * Morphing passes over the field that has the focus. It catches up once it loses that, or the ticks stop.
+ * @param {HTMLInputElement} field
+ */
+function catchUp(field) {
+  const isInUse = field.hasAttribute("hx-morph-skip") ||
+    field.matches(":focus") && live.dataset.tick !== undefined;
+  if (isInUse || field.value === field.defaultValue) return;
+  const wasSelected = field.matches(":focus") && field.selectionStart !== field.selectionEnd;
+  field.value = field.defaultValue;
+  if (wasSelected) field.select();
+}
+
 // What is typed in such a field stays until the visitor's next command.
 document.addEventListener("input", ({ target }) => {
   followers().find((field) => field === target)?.setAttribute("hx-morph-skip", "");
@@ -120,13 +133,9 @@ onCommand("htmx:config:request", (command) => {
 onCommand("htmx:before:request", ({ request }) => request.action = live.dataset.address);
 
 onCommand("htmx:finally:request", (command) => {
-  const { hx, sourceElement, done } = command;
+  const { hx, done } = command;
   queued.delete(command);
-  // Morphing passes over the field that has the focus, so a field may have fallen behind.
-  for (const field of followers()) {
-    const inUse = field.matches(":focus") && field.form !== sourceElement;
-    if (!inUse && !field.hasAttribute("hx-morph-skip")) field.value = field.defaultValue;
-  }
+  followers().forEach(catchUp);
   // A reply that went elsewhere left the page as it was, and another tick would fare the same.
   if (hx?.retarget || hx?.redirect) delete live.dataset.tick;
   showAddress();

@@ -6,6 +6,9 @@ import { penOf } from "../../lib/workbench/view.ts";
 import { Button, Field, PanelForm } from "./forms.tsx";
 import type { Shown } from "./shown.ts";
 
+/** From here on, a population is set in small figures that may wrap. */
+const LONG_NUMBER = 10_000_000;
+
 const HISTORY_STATES = ["Empty", "Alive", "Once alive", "Marked", "Marked empty", "Start", "Wall"];
 
 /** The generation, the population, and the graph of one against the other. */
@@ -20,7 +23,13 @@ export function Readout(shown: Shown): JSX.Element {
       </PanelForm>
       <div class="field">
         <label for="population">Population</label>
-        <output id="population" aria-live="off">{String(population)}</output>
+        <output
+          id="population"
+          aria-live="off"
+          class={population < LONG_NUMBER ? undefined : "long"}
+        >
+          {String(population)}
+        </output>
       </div>
       <figure class="graph">
         <svg viewBox={`0 0 ${width} ${height}`} preserveAspectRatio="none" aria-hidden="true">
