@@ -1,7 +1,7 @@
 // Growth for ever cannot be proved by watching, so what is found here is evidence, and is worded so.
 
 /** The population rose by exactly `gain` every `period` generations, between `from` and `to`. */
-export interface SteadyGrowth {
+interface SteadyGrowth {
   readonly kind: "steady";
   readonly gain: bigint;
   readonly period: bigint;
@@ -10,7 +10,7 @@ export interface SteadyGrowth {
 }
 
 /** The highest population rose with each doubling of the generations, up to `to`. */
-export interface SustainedGrowth {
+interface SustainedGrowth {
   readonly kind: "sustained";
   readonly peaks: readonly bigint[];
   readonly to: bigint;

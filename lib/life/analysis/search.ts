@@ -40,14 +40,14 @@ const QUICK_SURVEYS = [7, 49];
 /** From this many looks on, each doubling brings a longer survey, of so many cells for each look. */
 const SLOW_SURVEY = { looks: 128, dots: 2000 };
 
-/** Steady growth needs this many looks, and as many laps of its period in their second half. */
+/** Steady growth needs this many looks, and this many laps of its period in their second half. */
 const STEADY = { looks: 64, laps: 2 };
 
 /** Other growth is believed from this population on, which no small methuselah comes near. */
 const LARGE_POPULATION = 20_000n;
 
-/** Growth counts after this many generations for each cell across, as a slow ship may yet end it. */
-const GENERATIONS_A_CELL = 32n;
+/** Growth counts after so many generations a cell of width and height, as a slow ship may end it. */
+const GENERATIONS_A_CELL = 16n;
 
 function isPowerOfTwo(number: number): boolean {
   return (number & number - 1) === 0;
@@ -68,13 +68,9 @@ function findCycle(timeline: Timeline): Outcome | undefined {
     findRepeatOfWhole(timeline, earlier.cells, now.cells, now.time - earlier.time);
   if (!lap) return undefined;
   const repeat = shortestRepeat(timeline, lap, (steps) => timeline.at(earlier.time + steps));
+  const { period } = repeat;
   const recurs = (time: bigint): boolean =>
-    !!findRepeatOfWhole(
-      timeline,
-      timeline.at(time),
-      timeline.at(time + repeat.period),
-      repeat.period,
-    );
+    !!findRepeatOfWhole(timeline, timeline.at(time), timeline.at(time + period), period);
   return { kind: "cycle", ...repeat, start: firstTime(0n, earlier.time, recurs) };
 }
 
@@ -151,7 +147,7 @@ function findGrowth(
 ): Growth | undefined {
   const { grid, now, kept } = timeline;
   const looks = populations.length - 1;
-  const patient = lastChance || now.time >= GENERATIONS_A_CELL * extent(kept[0].cells) / 2n;
+  const patient = lastChance || now.time >= GENERATIONS_A_CELL * extent(kept[0].cells);
   if (grid.x && grid.y || !patient) return undefined;
   const halfway = now.time - BigInt(looks >> 1) * STRIDE;
   const spreads = (): boolean => extent(now.cells) > extent(timeline.at(halfway));

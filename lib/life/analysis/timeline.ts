@@ -19,7 +19,7 @@ export interface AnalysisOptions {
 }
 
 /** The cells after `time` generations. */
-export interface Moment {
+interface Moment {
   readonly time: bigint;
   readonly cells: Cells;
   readonly population: bigint;
