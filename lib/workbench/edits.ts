@@ -28,7 +28,7 @@ export type Edit =
   /** A new world, in which each cell of `box` is occupied with the chance `density`. */
   | { readonly kind: "new"; readonly laws: Laws; readonly box: Box; readonly density: number };
 
-export interface Edited {
+interface Edited {
   readonly world: World;
   readonly warnings: readonly string[];
 }

@@ -18,6 +18,7 @@ const MOST_EDITED_CHARACTERS = 200_000;
 /** Past this many cells a text is not even tried, since it would seldom be short enough. */
 const MOST_EDITED_CELLS = 50_000n;
 
+/** A row of the table of worlds. */
 export interface PackedWorld {
   /** A hash of the rest. */
   readonly key: string;

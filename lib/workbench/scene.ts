@@ -21,7 +21,7 @@ export const GRAPH_SIZE = { width: 240, height: 48 };
 export type Picture = { readonly paths: readonly StatePath[] } | { readonly png: string };
 
 /** The population from the first generation to the one shown. */
-export interface Graph {
+interface Graph {
   /** Within `GRAPH_SIZE`, as an SVG polyline takes them. */
   readonly points: string;
   readonly peak: bigint;

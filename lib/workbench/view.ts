@@ -35,6 +35,7 @@ export interface View {
   readonly task?: Task;
 }
 
+/** What an address means by the parameters that it leaves out. */
 export const DEFAULT_VIEW: Omit<View, "world"> = {
   generation: 0n,
   step: 1n,

@@ -28,6 +28,7 @@ interface Named {
   readonly first?: World;
 }
 
+/** What a scene depends on besides its view. */
 export interface Look {
   readonly room: Room;
   /** Points the camera at the whole pattern. */

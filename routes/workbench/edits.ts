@@ -128,6 +128,7 @@ const undo: Command = ({ view, bench: { deps } }) => {
   };
 };
 
+/** These commands, by their name in the field `do`. */
 export const EDITS: Readonly<Record<string, Command>> = {
   draw,
   undo,

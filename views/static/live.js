@@ -67,7 +67,10 @@ export function restartDelay() {
   tickedAt = performance.now();
 }
 
-/** The address of what the page shows. During a run the address bar lags behind it. */
+/**
+ * The address of what the page shows. During a run the address bar lags behind it.
+ * @returns {URL}
+ */
 export function addressNow() {
   return new URL(live.dataset.address ?? "", location.href);
 }

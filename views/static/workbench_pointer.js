@@ -83,7 +83,10 @@ function grip() {
   };
 }
 
-/** Whether the picture is larger than the stage. */
+/**
+ * Whether the picture is larger than the stage.
+ * @returns {boolean}
+ */
 export function scrolls() {
   return stage.scrollWidth > stage.clientWidth || stage.scrollHeight > stage.clientHeight;
 }
