@@ -10,7 +10,7 @@ import { residentMb, scratchFolder, startGui, visitor } from "../hosting/process
 import { HTMX } from "../routes/harness.ts";
 
 const PLAYERS = { count: 200, everyMs: 500 };
-const WORKBENCHES = { count: 30, everyMs: 100 };
+const WORKBENCHES = { count: 30, everyMs: 100, ticksARun: 500 };
 const FAR_VISITORS = 5;
 const PHASE_MS = 10_000;
 
@@ -54,12 +54,15 @@ async function play(player) {
 async function watch(index) {
   const visit = visitor();
   await delay(WORKBENCHES.everyMs * index / WORKBENCHES.count);
-  let reply = await post(visit, `/life/examples/${EXAMPLES[index].slug}`, { do: "run" });
+  // Some examples grow for ever, so each starts again now and then, which keeps the load steady.
   while (phase) {
-    [reply] = await Promise.all([
-      post(visit, addressOf(reply), { do: "tick" }, tickMs),
-      delay(WORKBENCHES.everyMs),
-    ]);
+    let reply = await post(visit, `/life/examples/${EXAMPLES[index].slug}`, { do: "run" });
+    for (let tick = 0; phase && tick < WORKBENCHES.ticksARun + index; tick++) {
+      [reply] = await Promise.all([
+        post(visit, addressOf(reply), { do: "tick" }, tickMs),
+        delay(WORKBENCHES.everyMs),
+      ]);
+    }
   }
 }
 

@@ -23,7 +23,7 @@ Deno.test(`kill -9 during writes, ${KILLS} times, loses no acknowledged move or 
     game ??= pathOf(await visit(gui.origin + ENDLESS_GAME, { form: { command: "start" } }));
     // The kill comes amid both streams of writes, at a different point of them each time.
     const { promise: isUnderWay, resolve } = Promise.withResolvers();
-    const lastWorld = worlds.length + kill % 3;
+    const lastWorld = worlds.length + 1 + kill % 2;
     const play = async () => {
       // A move whose reply was lost is sent again, and its receipt makes it count once.
       const form = { command: moveAt(moves), receipt: `move ${moves}` };
@@ -42,6 +42,7 @@ Deno.test(`kill -9 during writes, ${KILLS} times, loses no acknowledged move or 
         if (!(error instanceof TypeError)) throw error;
       }
     };
+    await Promise.all([play(), store()]);
     const writing = Promise.all([untilCutOff(play), untilCutOff(store)]);
     await Promise.race([isUnderWay, writing]);
     await gui.stop("SIGKILL");
