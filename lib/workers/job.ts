@@ -21,6 +21,6 @@ export interface JobContext {
 
 /**
  * Work for a worker. Input and output are plain data. A `Refusal` that it throws reaches the caller
- * with its place. Variables of its module last as long as the worker, so they can hold a cache.
+ * with its place. A quick job's worker lasts, so its module's variables can hold a cache.
  */
 export type Job = (input: never, context: JobContext) => unknown;

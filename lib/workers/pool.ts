@@ -12,7 +12,7 @@ type Output<J extends Job> = Awaited<ReturnType<J>>;
 interface RunOptions {
   /** Whether it may take more than a moment. Quick jobs have workers that no long job uses. */
   readonly long?: boolean;
-  /** Jobs with the same key go to the same worker, and so find what it has cached. */
+  /** Quick jobs with the same key go to the same worker, and so find what it has cached. */
   readonly key?: string;
   /** Stops the job, which is rejected with the signal's reason. */
   readonly signal?: AbortSignal;

@@ -15,7 +15,8 @@ import {
 /** How long a job may take to notice that it should stop, before its worker is replaced. */
 const GRACE_MS = 2000;
 
-const IDLE_MS = 60_000;
+/** A background worker is ended once it has been idle, or has worked on one job, for so long. */
+const RETIRE_MS = { idle: 60_000, working: 1000 };
 
 /** Room on a worker's heap for its code and passing garbage, beyond the engines' own budget. */
 const HEAP_MARGIN_MB = 512;
@@ -50,6 +51,7 @@ export class Thread {
   /** Settles when the thread is free for another job. */
   run({ name, input, signal, onStart, onProgress }: Assignment): Promise<unknown> {
     const { promise, resolve, reject } = Promise.withResolvers<unknown>();
+    const began = performance.now();
     const isReady = Boolean(this.#worker);
     clearTimeout(this.#idleTimer);
     (this.#worker ?? this.#spawn()).postMessage(seal<Order>({ name, input }));
@@ -68,7 +70,7 @@ export class Thread {
       this.#onReport = undefined;
       clearTimeout(grace);
       signal.removeEventListener("abort", stop);
-      if (this.#worker) this.#rest();
+      if (this.#worker) this.#rest(performance.now() - began);
       if (report.kind === "done") resolve(report.output);
       else if (report.kind === "refused") reject(new Refusal(report.message, report.place));
       else reject(report.error instanceof Refusal ? report.error : new WorkerFault(report.error));
@@ -87,10 +89,15 @@ export class Thread {
     this.#onReport?.({ kind: "failed", error: cause });
   }
 
-  /** A quick worker stays for the sake of its cache. A background one soon gives its memory back. */
-  #rest(): void {
+  /**
+   * A quick worker stays for the sake of its cache. A long job leaves much that the collector is in
+   * no hurry to free, and ending the worker frees it at once.
+   */
+  #rest(workedMs: number): void {
     Atomics.store(this.#stop, 0, 0);
-    if (this.background) this.#idleTimer = setTimeout(() => this.close(), IDLE_MS);
+    if (!this.background) return;
+    if (workedMs > RETIRE_MS.working) this.close();
+    else this.#idleTimer = setTimeout(() => this.close(), RETIRE_MS.idle);
   }
 
   #spawn(): Worker {

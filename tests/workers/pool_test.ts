@@ -74,13 +74,12 @@ poolTest("a followed job shows its progress, then its output", async (pool, gate
   assertEquals((await followUntil(pool, gate, ({ done }) => done)).output, "finished");
 });
 
-poolTest("cancelling frees the worker and keeps its cache", async (pool, gate) => {
-  await pool.run("count", null, { long: true });
+poolTest("cancelling frees the worker for the next job", async (pool, gate) => {
   await followUntil(pool, gate, ({ progress }) => progress.fraction);
   const waiting = pool.follow("task", "work", gate, 60_000);
   pool.cancel("task");
   await assertRejects(() => waiting, Refusal, "cancelled");
-  assertEquals(await pool.run("count", null, { long: true }), 2);
+  assertEquals(await pool.run("count", null, { long: true }), 1);
 }, { longJobs: 1 });
 
 poolTest("a job cancelled while it waits is never run", async (pool, gate, open) => {
