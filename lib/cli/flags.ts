@@ -1,19 +1,12 @@
 // `parseArgs` of node:util is not used: loading it takes about a third as long as starting Deno,
 // which the start-up budget has no room for, and it cannot read `-wx -5..5`.
-import { nearestWord } from "../life/formats/diagnostic.ts";
 import { Refusal } from "../refusal.ts";
+import { nearestWord } from "../text.ts";
+import type { Value } from "../values.ts";
 
 /** A bad command line, as opposed to bad input. */
 export class UsageError extends Refusal {
   override readonly name: string = "UsageError";
-}
-
-/** How the text after a flag becomes a value. */
-export interface Value<T> {
-  /** What stands for the value in the help: `N`, `L..H`. */
-  readonly placeholder: string;
-  /** Throws a `Refusal` whose message says what was expected. */
-  readonly parse: (text: string) => T;
 }
 
 /** One flag. Without a `value` it is a switch. */

@@ -1,7 +1,6 @@
-import { describeRefusal } from "../life/formats/diagnostic.ts";
 import { readWorld } from "../life/formats/read.ts";
 import type { World } from "../life/world.ts";
-import { Refusal } from "../refusal.ts";
+import { describeRefusal, Refusal } from "../refusal.ts";
 import type { Flags } from "./flags.ts";
 import { explainFailure, warn } from "./program.ts";
 import { type REGION_FLAGS, regionsOf } from "./shared_flags.ts";

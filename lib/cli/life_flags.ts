@@ -2,9 +2,9 @@ import { EXPORT_FORMATS } from "../export/export.ts";
 import { DEFAULT_DELAY_MS } from "../export/options.ts";
 import type { Span } from "../life/geometry.ts";
 import { Refusal } from "../refusal.ts";
-import { describeFlags, type Flags, type Value } from "./flags.ts";
+import { forward, GENERATIONS, oneOf, text, type Value, wholeNumber } from "../values.ts";
+import { describeFlags, type Flags } from "./flags.ts";
 import { ABOUT_FLAGS, CELL_SIZE_FLAG, REGION_FLAGS } from "./shared_flags.ts";
-import { forward, GENERATIONS, oneOf, text, wholeNumber } from "./values.ts";
 
 /** One generation, or the first and last of several. */
 const GENERATION_OR_RANGE: Value<bigint | Span> = {

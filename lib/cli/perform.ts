@@ -3,7 +3,7 @@ import { DEFAULT_DELAY_MS } from "../export/options.ts";
 import { boundingBox, population } from "../life/cells/measure.ts";
 import type { World } from "../life/world.ts";
 import { Refusal } from "../refusal.ts";
-import { printableLines } from "../render/text.ts";
+import { printableLines } from "../text.ts";
 import { UsageError } from "./flags.ts";
 import { openWorld } from "./input.ts";
 import { isExport, type Job, planJob, type Product } from "./job.ts";

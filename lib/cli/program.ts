@@ -1,6 +1,6 @@
 import manifest from "../../deno.json" with { type: "json" };
 import { Refusal } from "../refusal.ts";
-import { printableLines } from "../render/text.ts";
+import { printableLines } from "../text.ts";
 import { UsageError } from "./flags.ts";
 
 /** The version of Tessera. */

@@ -1,8 +1,8 @@
 // The flags that `life` and `life_gui` have in common. Each program spreads them into its own table.
 import { DEFAULT_CELL_SIZE } from "../export/options.ts";
 import { negateSpan, type Region, type Span } from "../life/geometry.ts";
+import { COORDINATES, GENERATIONS, wholeNumber } from "../values.ts";
 import type { Flags, FlagTable } from "./flags.ts";
-import { COORDINATES, GENERATIONS, wholeNumber } from "./values.ts";
 
 /** `-g`, for one generation. */
 export const GENERATION_FLAG = {

@@ -1,7 +1,7 @@
 import type { Frame } from "../life/cells/sample.ts";
 import type { Color } from "../life/world.ts";
+import { printableLines } from "../text.ts";
 import { hexColor } from "./palette.ts";
-import { printableLines } from "./text.ts";
 
 /** The outline of all the samples in one state, one unit to a sample. */
 export interface StatePath {

@@ -1,5 +1,4 @@
 import type { Frame } from "../life/cells/sample.ts";
-import { printable } from "../life/formats/diagnostic.ts";
 
 /** A frame as lines of characters, one for each sample. */
 export function frameToText({ width, height, states }: Frame, chars: readonly string[]): string {
@@ -10,9 +9,4 @@ export function frameToText({ width, height, states }: Frame, chars: readonly st
     text[to++] = 0x0a;
   }
   return new TextDecoder("utf-16le").decode(text);
-}
-
-/** Lines of text with nothing in them that a terminal would obey. */
-export function printableLines(text: string): string {
-  return text.split("\n").map(printable).join("\n");
 }

@@ -1,5 +1,4 @@
 // A lesson, spelt as an address, so that a reload, a link or a restart of the server loses nothing.
-import { oneOf, wholeNumber } from "../../lib/cli/values.ts";
 import {
   type Board,
   parseBoard,
@@ -8,6 +7,7 @@ import {
   testCaseOf,
 } from "../../lib/life/lesson/board.ts";
 import { type Lesson, MOST_TURNS, OPENING } from "../../lib/life/lesson/lesson.ts";
+import { oneOf, wholeNumber } from "../../lib/values.ts";
 import { field, type Fields } from "../fields.ts";
 
 const TEST_CASE = oneOf(Object.keys(TEST_CASES) as TestCase[], "");

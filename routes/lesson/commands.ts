@@ -1,4 +1,3 @@
-import { wholeNumber } from "../../lib/cli/values.ts";
 import { drawOn, HEIGHT, WIDTH } from "../../lib/life/lesson/board.ts";
 import {
   isDrawable,
@@ -8,6 +7,7 @@ import {
   setUp,
 } from "../../lib/life/lesson/lesson.ts";
 import { Refusal } from "../../lib/refusal.ts";
+import { wholeNumber } from "../../lib/values.ts";
 import { SHEET } from "../../views/lesson/board.tsx";
 import { field, type Fields } from "../fields.ts";
 import { readStroke, type Square } from "../stroke.ts";

@@ -1,8 +1,8 @@
 // A view, spelt as an address. The parameters g, s, wx and wy mean what the flags of those names do.
-import { COORDINATES, GENERATIONS, oneOf, wholeNumber } from "../../lib/cli/values.ts";
 import { EXPORT_FORMATS } from "../../lib/export/export.ts";
 import { type Box, negateSpan, type Span } from "../../lib/life/geometry.ts";
 import { Refusal } from "../../lib/refusal.ts";
+import { COORDINATES, GENERATIONS, oneOf, wholeNumber } from "../../lib/values.ts";
 import { cameraOn, FURTHEST_SCALE, windowOf, type Zoom } from "../../lib/workbench/camera.ts";
 import { DEFAULT_VIEW, SECTIONS, type Task, type View } from "../../lib/workbench/view.ts";
 import { field, type Fields } from "../fields.ts";

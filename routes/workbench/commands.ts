@@ -1,6 +1,6 @@
-import { oneOf } from "../../lib/cli/values.ts";
 import { EXPORT_FORMATS } from "../../lib/export/export.ts";
 import { Refusal } from "../../lib/refusal.ts";
+import { oneOf } from "../../lib/values.ts";
 import {
   type Camera,
   cameraOn,

@@ -1,11 +1,10 @@
 // The commands that lead to another world.
-import { oneOf, wholeNumber } from "../../lib/cli/values.ts";
-import { describeRefusal } from "../../lib/life/formats/diagnostic.ts";
 import { type Grid, UNBOUNDED } from "../../lib/life/grid.ts";
 import { parseGrid, spellGrid } from "../../lib/life/rules/grid_suffix.ts";
 import { parseRule } from "../../lib/life/rules/spelling.ts";
-import { Refusal } from "../../lib/refusal.ts";
+import { describeRefusal, Refusal } from "../../lib/refusal.ts";
 import { loadUndo } from "../../lib/store/worlds.ts";
+import { oneOf, wholeNumber } from "../../lib/values.ts";
 import { windowOf, zoomCamera } from "../../lib/workbench/camera.ts";
 import type { Laws } from "../../lib/workbench/edits.ts";
 import { sourceText } from "../../lib/workbench/packed.ts";

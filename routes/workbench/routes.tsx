@@ -1,7 +1,7 @@
 import { type Context, Hono } from "hono";
-import { oneOf } from "../../lib/cli/values.ts";
 import { EXPORT_FORMATS, type ExportFormat, EXPORTS } from "../../lib/export/export.ts";
 import { Refusal } from "../../lib/refusal.ts";
+import { oneOf } from "../../lib/values.ts";
 import { type Room, USUAL_ROOM } from "../../lib/workbench/camera.ts";
 import { SECTIONS, type View } from "../../lib/workbench/view.ts";
 import { Farewell } from "../../views/workbench/page.tsx";

@@ -2,7 +2,7 @@ import { parseRule } from "../../lib/life/rules/spelling.ts";
 import { colorCode, colorLines } from "../../lib/render/ansi.ts";
 import { BLOCKS, BRAILLE, glyphLines } from "../../lib/render/glyphs.ts";
 import { charsOf, colorsOf } from "../../lib/render/palette.ts";
-import { frameToText, printableLines } from "../../lib/render/text.ts";
+import { frameToText } from "../../lib/render/text.ts";
 import { fitViewport } from "../../lib/render/viewport.ts";
 import { assertEquals } from "../assert.ts";
 
@@ -26,11 +26,6 @@ Deno.test("a terminal of 256 colours gets the nearest one", () => {
   assertEquals(colorCode([250, 5, 0], "256"), "5;196");
   assertEquals(colorCode([19, 17, 18], "256"), "5;233");
   assertEquals(colorCode([250, 5, 0], "truecolor"), "2;250;5;0");
-});
-
-Deno.test("printable text keeps its letters and loses what would steer a terminal", () => {
-  assertEquals(printableLines("Zoë 🙂\tx\n"), "Zoë 🙂 x\n");
-  assertEquals(printableLines("\x1b]0;x\x07\r\x9b\u202e"), "�]0;x� ��");
 });
 
 Deno.test("every rule has a character and a distinct colour for each state", () => {

@@ -1,9 +1,9 @@
 import { DEFAULT_LIMITS, LIMITS, type Limits } from "../../limits.ts";
 import { Refusal } from "../../refusal.ts";
-import { describeFlags, type Flags, type FlagTable, parseFlags, type Value } from "../flags.ts";
+import { text, type Value, wholeNumber } from "../../values.ts";
+import { describeFlags, type Flags, type FlagTable, parseFlags } from "../flags.ts";
 import { warn } from "../program.ts";
 import { ABOUT_FLAGS, CELL_SIZE_FLAG, GENERATION_FLAG, REGION_FLAGS } from "../shared_flags.ts";
-import { text, wholeNumber } from "../values.ts";
 
 const ORIGIN: Value<URL> = {
   placeholder: "URL",

@@ -1,6 +1,5 @@
 import { population } from "../../life/cells/measure.ts";
 import { type Frame, sample, type Viewport } from "../../life/cells/sample.ts";
-import { printable } from "../../life/formats/diagnostic.ts";
 import type { Region, Span } from "../../life/geometry.ts";
 import type { Color, World } from "../../life/world.ts";
 import { colorCode, type ColorDepth, colorLines } from "../../render/ansi.ts";
@@ -8,6 +7,7 @@ import { BLOCKS, glyphLines } from "../../render/glyphs.ts";
 import { magnify } from "../../render/magnify.ts";
 import { charsOf, colorsOf } from "../../render/palette.ts";
 import { frameToText } from "../../render/text.ts";
+import { printable } from "../../text.ts";
 import type { Camera, Room } from "../../workbench/camera.ts";
 import { type Controls, KEY_HINTS } from "./controls.ts";
 

@@ -5,7 +5,6 @@ import type { Cells } from "../cells/cells.ts";
 import { highestState } from "../cells/measure.ts";
 import type { World } from "../world.ts";
 import { centreInGrid, ruleInForce } from "./conversion.ts";
-import { lackedState } from "./diagnostic.ts";
 import type { ReadContext } from "./format.ts";
 import type { Line, Source } from "./source.ts";
 
@@ -17,8 +16,7 @@ export function read(source: Source, context: ReadContext): World {
   if (rest < source.bytes.length) throw source.refusal(rest, "Expected nothing after the apgcode");
   const { rule, grid } = ruleInForce(source, context);
   const cells = decode(source, line);
-  const highest = highestState(cells);
-  if (highest >= rule.states) throw source.refusal(line.start, lackedState(highest, rule.states));
+  source.checkState(line.start, highestState(cells), rule.states);
   return { rule, grid, cells: centreInGrid(cells, grid), generation: 0n };
 }
 

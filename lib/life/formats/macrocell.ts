@@ -1,6 +1,7 @@
 // Macrocell (.mc): a quadtree, a node a line. It is read and written as a tree, never cell by cell.
 // Its smallest nodes, 8 x 8 pictures or 2 x 2 states, are smaller than our 16 x 16 leaves.
 import { Refusal } from "../../refusal.ts";
+import { quote } from "../../text.ts";
 import { align } from "../cells/align.ts";
 import {
   type Cells,
@@ -16,7 +17,6 @@ import { TreeBuilder } from "../cells/tree.ts";
 import { remembered } from "../remembered.ts";
 import type { World } from "../world.ts";
 import { ruleInForce, type Stated, withSuffix } from "./conversion.ts";
-import { lackedState, quote } from "./diagnostic.ts";
 import type { ReadContext } from "./format.ts";
 import { MAX_LEVEL } from "./limits.ts";
 import { LETTERED, noteLines, Notes } from "./notes.ts";
@@ -122,7 +122,7 @@ class NodeReader {
   #readStates(states: readonly number[], { start }: Line): number {
     const rows = this.#rows.fill(0);
     states.forEach((state, corner) => {
-      if (state >= this.states) throw this.source.refusal(start, lackedState(state, this.states));
+      this.source.checkState(start, state, this.states);
       for (let plane = 0; state >> plane; plane++) {
         rows[plane * LEAF_SIDE + (corner >> 1)] |= (state >> plane & 1) << (corner & 1);
       }

@@ -1,7 +1,7 @@
 // MCell (.mcl), which is only read: `#KEY value` lines, with run-length data in those of `#L`.
+import { quote } from "../../text.ts";
 import type { World } from "../world.ts";
 import { centreInGrid, ruleInForce, type Stated } from "./conversion.ts";
-import { quote } from "./diagnostic.ts";
 import type { ReadContext } from "./format.ts";
 import { Notes } from "./notes.ts";
 import { type Dialect, RunDecoder } from "./run_decoder.ts";

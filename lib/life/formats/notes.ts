@@ -1,6 +1,6 @@
 // A pattern's name, author and comments, which every format keeps in lines of its own kind.
+import { printable } from "../../text.ts";
 import type { World } from "../world.ts";
-import { printable } from "./diagnostic.ts";
 import { checkComments } from "./limits.ts";
 
 const NO_BREAK_SPACE = "\u00a0";

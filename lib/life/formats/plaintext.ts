@@ -1,12 +1,12 @@
 // Plaintext (.cells): `!` comments, then a line of `.` and `O` for each row.
 import type { Refusal } from "../../refusal.ts";
+import { quote } from "../../text.ts";
 import type { Whole } from "../cells/builder.ts";
 import { boundingBox } from "../cells/measure.ts";
 import { forEachRun } from "../cells/runs.ts";
 import { spanLength } from "../geometry.ts";
 import type { World } from "../world.ts";
 import { checkCellsAlone, ruleInForce } from "./conversion.ts";
-import { quote } from "./diagnostic.ts";
 import type { ReadContext } from "./format.ts";
 import { LimitedBuilder } from "./limited_builder.ts";
 import { noteLines, Notes } from "./notes.ts";

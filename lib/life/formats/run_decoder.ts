@@ -1,7 +1,7 @@
 // The run-length data of RLE and MCell: items such as `3o`, `b`, `2$` and `12pA`.
+import { quote } from "../../text.ts";
 import type { Whole } from "../cells/builder.ts";
 import type { Cells } from "../cells/cells.ts";
-import { lackedState, quote } from "./diagnostic.ts";
 import { LimitedBuilder } from "./limited_builder.ts";
 import type { Source } from "./source.ts";
 
@@ -167,9 +167,7 @@ export class RunDecoder {
 
   #endRun(state: number): void {
     const length = this.#count || 1;
-    if (state >= this.states) {
-      throw this.source.refusal(this.#item, lackedState(state, this.states));
-    }
+    this.source.checkState(this.#item, state, this.states);
     if (state > 0) {
       const set = (): void => this.#builder.setRun(this.#x, this.#y, Number(length), state);
       this.source.pointingAt(this.#item, set);

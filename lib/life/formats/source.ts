@@ -1,5 +1,5 @@
 import { type Place, Refusal } from "../../refusal.ts";
-import { quote } from "./diagnostic.ts";
+import { quote } from "../../text.ts";
 import { MAX_COORDINATE_DIGITS, MAX_DIGITS } from "./limits.ts";
 
 const TAB = 9, LF = 10, CR = 13, SPACE = 32, HASH = 35;
@@ -118,6 +118,15 @@ export class Source {
   /** A refusal that points at an offset. */
   refusal(at: number, message: string): Refusal {
     return new Refusal(message, this.place(at));
+  }
+
+  /** Refuses a cell in a state that a rule of so many states lacks. */
+  checkState(at: number, state: number, states: number): void {
+    if (state < states) return;
+    throw this.refusal(
+      at,
+      `There is no state ${state} under this rule, which has states 0 to ${states - 1}`,
+    );
   }
 
   /** Runs `judge`; a refusal from it that has no place of its own points at `at`. */

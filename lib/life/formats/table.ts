@@ -1,7 +1,6 @@
 import type { Reader, Writer } from "./format.ts";
 
 interface FormatEntry {
-  readonly title: string;
   /** The usual one first. They choose what to write; what is read goes by content. */
   readonly extensions: readonly string[];
   readonly reader: () => Promise<Reader>;
@@ -11,38 +10,33 @@ interface FormatEntry {
 /** Every format. Each is loaded only when a job needs it. */
 export const FORMATS = {
   life: {
-    title: "Life file",
     extensions: ["life"],
     reader: () => import("./life_file/reader.ts"),
     writer: () => import("./life_file/writer.ts"),
   },
   rle: {
-    title: "RLE",
     extensions: ["rle"],
     reader: () => import("./rle.ts"),
     writer: () => import("./rle.ts"),
   },
   cells: {
-    title: "Plaintext",
     extensions: ["cells"],
     reader: () => import("./plaintext.ts"),
     writer: () => import("./plaintext.ts"),
   },
   life106: {
-    title: "Life 1.06",
     extensions: ["lif"],
     reader: () => import("./life_1.ts"),
     writer: () => import("./life_1.ts"),
   },
   mc: {
-    title: "Macrocell",
     extensions: ["mc"],
     reader: () => import("./macrocell.ts"),
     writer: () => import("./macrocell.ts"),
   },
-  life105: { title: "Life 1.05", extensions: [], reader: () => import("./life_1.ts") },
-  mcell: { title: "MCell", extensions: [], reader: () => import("./mcell.ts") },
-  apgcode: { title: "apgcode", extensions: [], reader: () => import("./apgcode.ts") },
+  life105: { extensions: [], reader: () => import("./life_1.ts") },
+  mcell: { extensions: [], reader: () => import("./mcell.ts") },
+  apgcode: { extensions: [], reader: () => import("./apgcode.ts") },
 } as const satisfies Record<string, FormatEntry>;
 
 /** A format that can be read. */

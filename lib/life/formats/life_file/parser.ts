@@ -1,9 +1,9 @@
 // The grammar of a life file. Every block has its own words, so nothing nests deeper than two.
+import { either, quote } from "../../../text.ts";
 import { type Cells, NO_CELLS } from "../../cells/cells.ts";
 import { negateSpan, type Region, type Span } from "../../geometry.ts";
 import type { Rule } from "../../rules/rule.ts";
 import type { Color } from "../../world.ts";
-import { either, quote } from "../diagnostic.ts";
 import type { Source } from "../source.ts";
 import { AUTOMATA, QUOTATION_MARK } from "./automata.ts";
 import { InitialCells } from "./initial.ts";

@@ -1,6 +1,5 @@
 import { highestState } from "../../cells/measure.ts";
 import type { Grid } from "../../grid.ts";
-import { lackedState } from "../diagnostic.ts";
 import type { Draft, ReadContext } from "../format.ts";
 import { Notes } from "../notes.ts";
 import type { Source } from "../source.ts";
@@ -12,8 +11,7 @@ export function read(source: Source, context: ReadContext): Draft {
   if (!rule) {
     throw source.refusal(stated.start, 'An Elementary world needs a Rule, such as "Rule = 30;"');
   }
-  const highest = highestState(stated.cells);
-  if (highest >= rule.states) throw source.refusal(stated.start, lackedState(highest, rule.states));
+  source.checkState(stated.start, highestState(stated.cells), rule.states);
   // A terrain is no grid suffix, so a rule that has none leaves it alone.
   const suffix = context.rule?.grid;
   const hasSuffix = suffix?.x || suffix?.y;

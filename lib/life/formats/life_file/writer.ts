@@ -1,4 +1,5 @@
 import { Refusal } from "../../../refusal.ts";
+import { printable } from "../../../text.ts";
 import type { Cells } from "../../cells/cells.ts";
 import { boundingBox, population } from "../../cells/measure.ts";
 import { forEachRun } from "../../cells/runs.ts";
@@ -7,7 +8,6 @@ import { spellGrid } from "../../rules/grid_suffix.ts";
 import type { Rule } from "../../rules/rule.ts";
 import { spellRule } from "../../rules/spelling.ts";
 import type { World } from "../../world.ts";
-import { printable } from "../diagnostic.ts";
 import { noteLines } from "../notes.ts";
 import type { Output } from "../output.ts";
 import { AUTOMATA, QUOTATION_MARK } from "./automata.ts";

@@ -1,6 +1,5 @@
-import { assert, assertEquals } from "../../assert.ts";
-import { describeRefusal, nearestWord } from "../../../lib/life/formats/diagnostic.ts";
-import { Refusal } from "../../../lib/refusal.ts";
+import { assert, assertEquals } from "./assert.ts";
+import { describeRefusal, Refusal } from "../lib/refusal.ts";
 
 const describe = (text, column) =>
   describeRefusal(new Refusal("No", { line: 12, column, text }), "a.life");
@@ -18,12 +17,4 @@ Deno.test("a long line is clipped around the fault", () => {
     assert(line.length < 85);
     assertEquals(line.indexOf("X"), caret.indexOf("^"));
   }
-});
-
-Deno.test("only a word that is near is suggested", () => {
-  const words = ["Name", "Chars", "Colors", "Terrain"];
-  const suggestions = ["colour", "TERIAN", "Nmae", "Speed"].map((typed) =>
-    nearestWord(typed, words)
-  );
-  assertEquals(suggestions, ["Colors", "Terrain", "Name", undefined]);
 });

@@ -1,7 +1,15 @@
-import { MAX_DIGITS } from "../life/formats/limits.ts";
-import type { Span } from "../life/geometry.ts";
-import { Refusal } from "../refusal.ts";
-import type { Value } from "./flags.ts";
+// The kinds of value that a user types, after a flag or in a form.
+import { MAX_DIGITS } from "./life/formats/limits.ts";
+import type { Span } from "./life/geometry.ts";
+import { Refusal } from "./refusal.ts";
+
+/** How the text of a flag or a field becomes a value. */
+export interface Value<T> {
+  /** What stands for the value in the help: `N`, `L..H`. */
+  readonly placeholder: string;
+  /** Throws a `Refusal` whose message says what was expected. */
+  readonly parse: (text: string) => T;
+}
 
 /** Any text. */
 export function text(placeholder: string): Value<string> {

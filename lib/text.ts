@@ -1,8 +1,6 @@
-// How a fault in a file is put to the user.
-import type { Place, Refusal } from "../../refusal.ts";
+// Helps to put text from a file, a flag or a form into a message.
 
 const QUOTED_CHARACTERS = 40;
-const EXCERPT_CHARACTERS = 72;
 
 /** Controls, and the marks that reorder text, would let a file take over a terminal. */
 const UNPRINTABLE = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
@@ -10,6 +8,11 @@ const UNPRINTABLE = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
 /** Text from a file on one line, with nothing in it that a terminal would obey. */
 export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (control) => /\s/.test(control) ? " " : "\ufffd");
+}
+
+/** Lines of text with nothing in them that a terminal would obey. */
+export function printableLines(text: string): string {
+  return text.split("\n").map(printable).join("\n");
 }
 
 /** Text from a file in quotation marks, clipped if it is long. */
@@ -21,11 +24,6 @@ export function quote(text: string): string {
 /** Words as a sentence lists them: "a, b or c". */
 export function either(words: readonly string[]): string {
   return words.length > 1 ? `${words.slice(0, -1).join(", ")} or ${words.at(-1)}` : words[0];
-}
-
-/** The message for a cell in a state that a rule of so many states lacks. */
-export function lackedState(state: number, states: number): string {
-  return `There is no state ${state} under this rule, which has states 0 to ${states - 1}`;
 }
 
 /** The one of `words` that `typed` seems to be a misspelling of, if any. */
@@ -48,20 +46,4 @@ function editDistance(a: string, b: string): number {
     above = row;
   }
   return above[b.length];
-}
-
-/** A refusal as a compiler shows it: `file:line:column`, the message, the line and a caret. */
-export function describeRefusal({ message, place }: Refusal, fileName: string): string {
-  if (!place) return printable(`${fileName}: ${message}`);
-  return `${printable(`${fileName}:${place.line}:${place.column}: ${message}`)}\n${excerpt(place)}`;
-}
-
-function excerpt({ line, column, text }: Place): string {
-  const latest = text.length - EXCERPT_CHARACTERS;
-  const from = Math.max(0, Math.min(column - 1 - EXCERPT_CHARACTERS / 2, latest));
-  const to = from + EXCERPT_CHARACTERS;
-  const before = (from > 0 ? "…" : "") + text.slice(from, column - 1);
-  const rest = text.slice(column - 1, to) + (to < text.length ? "…" : "");
-  const margin = " ".repeat(String(line).length);
-  return `  ${line} | ${printable(before + rest)}\n  ${margin} | ${" ".repeat(before.length)}^`;
 }
