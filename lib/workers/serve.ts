@@ -15,11 +15,15 @@ import {
 
 const PROGRESS_EVERY_MS = 100;
 
+type Jobs = Readonly<Record<string, Job>>;
+
 /** Makes the worker that calls it answer the pool's orders from a table of jobs. */
-export function serveJobs(jobs: Readonly<Record<string, Job>>): void {
+export async function serveJobs(load: () => Promise<Jobs>): Promise<void> {
   const { limits, stop, background } = workerData as Setup;
   const report = (message: Report): void => parentPort!.postMessage(seal(message));
+  // Loading the jobs is heavy work too, so it comes second.
   if (background) lowerPriority();
+  const jobs = await load();
 
   let reportedAt = -Infinity;
   function checkpoint(progress?: Progress): void {

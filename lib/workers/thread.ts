@@ -52,10 +52,14 @@ export class Thread {
   run({ name, input, signal, onStart, onProgress }: Assignment): Promise<unknown> {
     const { promise, resolve, reject } = Promise.withResolvers<unknown>();
     const began = performance.now();
-    const isReady = Boolean(this.#worker);
-    clearTimeout(this.#idleTimer);
-    (this.#worker ?? this.#spawn()).postMessage(seal<Order>({ name, input }));
-    if (isReady) onStart();
+    const start = (): void => {
+      onStart();
+      try {
+        this.#worker!.postMessage(seal<Order>({ name, input }));
+      } catch (error) {
+        this.close(error);
+      }
+    };
 
     let grace: ReturnType<typeof setTimeout> | undefined;
     const stop = (): void => {
@@ -65,7 +69,7 @@ export class Thread {
     signal.addEventListener("abort", stop);
 
     this.#onReport = (report) => {
-      if (report.kind === "ready") return onStart();
+      if (report.kind === "ready") return start();
       if (report.kind === "progress") return onProgress?.(report.progress);
       this.#onReport = undefined;
       clearTimeout(grace);
@@ -75,6 +79,10 @@ export class Thread {
       else if (report.kind === "refused") reject(new Refusal(report.message, report.place));
       else reject(report.error instanceof Refusal ? report.error : new WorkerFault(report.error));
     };
+
+    clearTimeout(this.#idleTimer);
+    if (this.#worker) start();
+    else this.#spawn();
     return promise;
   }
 
@@ -100,7 +108,7 @@ export class Thread {
     else this.#idleTimer = setTimeout(() => this.close(), RETIRE_MS.idle);
   }
 
-  #spawn(): Worker {
+  #spawn(): void {
     const { limits, background } = this;
     this.#stop = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
     const worker = new Worker(this.entry, {
@@ -117,6 +125,6 @@ export class Thread {
       if (isCurrent()) this.close(error.code === "ERR_WORKER_OUT_OF_MEMORY" ? tooLarge : error);
     });
     worker.on("exit", (code) => isCurrent() && this.close(`The worker exited with ${code}`));
-    return this.#worker = worker;
+    this.#worker = worker;
   }
 }

@@ -1,5 +1,4 @@
 // The module that every worker of the server runs.
-import { JOBS } from "./jobs.ts";
 import { serveJobs } from "./serve.ts";
 
-serveJobs(JOBS);
+await serveJobs(async () => (await import("./jobs.ts")).JOBS);

@@ -66,10 +66,14 @@ async function watch(index) {
   }
 }
 
-async function goFar(seed) {
+const soups = Array.from(
+  { length: FAR_VISITORS },
+  (_, seed) => soup(256, seed, "B34/S34:T512,512"),
+);
+
+async function goFar(index) {
   const visit = visitor();
-  const chaos = upload(soup(256, seed, "B34/S34:T512,512"));
-  let reply = await post(visit, "/life/examples/glider", chaos);
+  let reply = await post(visit, "/life/examples/glider", upload(soups[index]));
   reply = await post(visit, addressOf(reply), { do: "go", generation: "10^12" });
   while (phase === "busy") {
     if (!reply.text.includes("<progress")) throw new Error("A far generation is not under way");

@@ -48,6 +48,11 @@ poolTest("a bug in a job is a fault that names its cause", async (pool) => {
   assertStringIncludes(fault.cause.message, "field");
 });
 
+poolTest("input that is no plain data is a fault, and the pool goes on", async (pool) => {
+  await assertRejects(() => pool.run("echo", () => {}), WorkerFault);
+  assertEquals(await pool.run("echo", "after"), "after");
+});
+
 poolTest("a crashed worker fails its own job and no other", async (pool) => {
   const crash = pool.run("exit", null, { key: "same" });
   const next = pool.run("echo", "after", { key: "same" });

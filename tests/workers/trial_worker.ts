@@ -5,7 +5,7 @@ import { serveJobs } from "../../lib/workers/serve.ts";
 
 let calls = 0;
 
-serveJobs({
+await serveJobs(() => ({
   echo: (input) => input,
   count: () => ++calls,
   refuse: (place) => {
@@ -23,4 +23,4 @@ serveJobs({
   hoard: () => {
     for (const hoard = [];;) hoard.push(new Array(1e6).fill(0.5));
   },
-});
+}));
