@@ -16,9 +16,17 @@ export interface Place {
  */
 export class Refusal extends Error {
   override readonly name: string = "Refusal";
+  /** Flags that would each get past it. They are kept out of the message, which a page may show. */
+  flags: readonly string[] = [];
 
   constructor(message: string, readonly place?: Place) {
     super(message);
+  }
+
+  /** Names the ways out on a command line. */
+  suggesting(...flags: string[]): this {
+    this.flags = flags;
+    return this;
   }
 }
 

@@ -1,9 +1,10 @@
 import { readWorld } from "../life/formats/read.ts";
 import type { World } from "../life/world.ts";
 import { describeRefusal, Refusal } from "../refusal.ts";
-import type { Flags } from "./flags.ts";
+import { type Flags, UsageError } from "./flags.ts";
+import { importLate } from "./late.ts";
 import { explainFailure, warn } from "./program.ts";
-import { type REGION_FLAGS, regionsOf } from "./shared_flags.ts";
+import { type OVERRIDE_FLAGS, regionsOf } from "./shared_flags.ts";
 
 const MAX_INPUT_MB = 512;
 
@@ -20,8 +21,9 @@ export interface Input {
  */
 export async function openWorld(
   files: readonly string[],
-  flags: Flags<typeof REGION_FLAGS> & { readonly rule?: string },
+  flags: Flags<typeof OVERRIDE_FLAGS>,
 ): Promise<Input> {
+  if (flags.rule) await checkRule(flags.rule);
   const { bytes, path } = await readFirst(files.length ? files : ["-"]);
   const label = path ?? "<stdin>";
   try {
@@ -30,9 +32,18 @@ export async function openWorld(
     for (const warning of warnings) warn(`${label}: ${warning}`);
     return { world, path };
   } catch (error) {
-    throw error instanceof Refusal
-      ? new Refusal(describeRefusal(error, label), error.place)
-      : error;
+    if (!(error instanceof Refusal)) throw error;
+    throw new Refusal(describeRefusal(error, label), error.place).suggesting(...error.flags);
+  }
+}
+
+/** A bad `--rule` is a fault of the command line, and not of the file that it is applied to. */
+async function checkRule(text: string): Promise<void> {
+  const { parseRule } = await importLate("../life/rules/spelling.ts");
+  try {
+    parseRule(text);
+  } catch (error) {
+    throw error instanceof Refusal ? new UsageError(error.message) : error;
   }
 }
 

@@ -4,7 +4,7 @@ import type { Span } from "../life/geometry.ts";
 import { Refusal } from "../refusal.ts";
 import { forward, GENERATIONS, oneOf, text, type Value, wholeNumber } from "../values.ts";
 import { describeFlags, type Flags } from "./flags.ts";
-import { ABOUT_FLAGS, CELL_SIZE_FLAG, REGION_FLAGS } from "./shared_flags.ts";
+import { ABOUT_FLAGS, CELL_SIZE_FLAG, OVERRIDE_FLAGS } from "./shared_flags.ts";
 
 /** One generation, or the first and last of several. */
 const GENERATION_OR_RANGE: Value<bigint | Span> = {
@@ -31,8 +31,7 @@ const WORLD = {
     value: GENERATION_OR_RANGE,
     help: "Run N generations, such as 250 or 2^30 (default 0);\nFIRST..LAST for a GIF or a CSV",
   },
-  rule: { value: text("RULE"), help: "Replace the rule: B36/S23, 345/2/4, Life:T40,30" },
-  ...REGION_FLAGS,
+  ...OVERRIDE_FLAGS,
   memory: { value: wholeNumber(1, 1_000_000, "MB"), help: "The most memory that a run may take" },
 } as const;
 

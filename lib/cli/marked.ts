@@ -13,7 +13,7 @@ export function markedText(world: World): string {
     whole && (low === whole.low || high === whole.high)
       ? whole
       : { low: low - 1n, high: high + 1n };
-  const window = world.window ?? { x: widen(box.x, world.grid.x), y: widen(box.y, world.grid.y) };
+  const window = { x: widen(box.x, world.grid.x), y: widen(box.y, world.grid.y), ...world.window };
   const frame = markFates(world, exactViewport(printableBox({ ...world, window })));
   return frameToText(frame, FATES.map(({ char }) => char));
 }

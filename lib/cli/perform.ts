@@ -1,8 +1,7 @@
 import { EXPORTS, exportWorld } from "../export/export.ts";
 import { DEFAULT_DELAY_MS } from "../export/options.ts";
-import { boundingBox, population } from "../life/cells/measure.ts";
+import { population } from "../life/cells/measure.ts";
 import type { World } from "../life/world.ts";
-import { Refusal } from "../refusal.ts";
 import { printableLines } from "../text.ts";
 import { UsageError } from "./flags.ts";
 import { openWorld } from "./input.ts";
@@ -28,7 +27,6 @@ export async function perform(flags: LifeFlags, files: readonly string[]): Promi
   if (product === "watch" && !toTerminal) {
     throw new UsageError("--watch needs a terminal to draw on");
   }
-  if (flags.rule) await checkRule(flags.rule);
 
   const { world, path } = await openWorld(files, flags);
   if (product === "watch") {
@@ -54,16 +52,6 @@ export async function perform(flags: LifeFlags, files: readonly string[]): Promi
   }
 }
 
-/** A bad `--rule` is a fault of the command line, and not of the file that it is applied to. */
-async function checkRule(text: string): Promise<void> {
-  const { parseRule } = await importLate("../life/rules/spelling.ts");
-  try {
-    parseRule(text);
-  } catch (error) {
-    throw error instanceof Refusal ? new UsageError(error.message) : error;
-  }
-}
-
 async function produce(
   loaded: World,
   job: Job & { product: Exclude<Product, "watch"> },
@@ -72,7 +60,7 @@ async function produce(
   using progress = new Progress();
   const { product, first, generations, json } = job;
   const common = { memoryMb: flags.memory, onProgress: progress.report };
-  const world = reframe(await run(loaded, first, flags.memory, progress), flags);
+  const world = await run(loaded, first, flags.memory, progress);
   const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
   switch (product) {
     case "population":
@@ -111,14 +99,4 @@ async function run(
     done += simulation.advance(generations - done, progress.due);
   }
   return simulation.world();
-}
-
-/** A window that the flags chose on one axis shows, on an endless other, the cells as they are now. */
-function reframe(world: World, flags: LifeFlags): World {
-  const { window, grid } = world;
-  const box = window && !(grid.x && grid.y) && boundingBox(world.cells);
-  if (!box) return world;
-  const x = flags["window-x"] || grid.x ? window.x : box.x;
-  const y = flags["window-y"] || grid.y ? window.y : box.y;
-  return { ...world, window: { x, y } };
 }

@@ -1,6 +1,6 @@
 import manifest from "../../deno.json" with { type: "json" };
 import { Refusal } from "../refusal.ts";
-import { printableLines } from "../text.ts";
+import { either, printableLines } from "../text.ts";
 import { UsageError } from "./flags.ts";
 
 /** The version of Tessera. */
@@ -22,6 +22,7 @@ export async function runProgram(name: string, main: () => Promise<void>): Promi
     if (!(error instanceof Refusal)) throw error;
     // A message with a place starts `file:line:column`, which editors look for.
     console.error("%s", printableLines(error.place ? error.message : `${name}: ${error.message}`));
+    if (error.flags.length) console.error(`Try ${either(error.flags)}.`);
     if (error instanceof UsageError) console.error(`Run "${name} -h" for help.`);
     Deno.exit(error instanceof UsageError ? 2 : 1);
   }

@@ -1,7 +1,7 @@
 // The flags that `life` and `life_gui` have in common. Each program spreads them into its own table.
 import { DEFAULT_CELL_SIZE } from "../export/options.ts";
 import { negateSpan, type Region, type Span } from "../life/geometry.ts";
-import { COORDINATES, GENERATIONS, wholeNumber } from "../values.ts";
+import { COORDINATES, GENERATIONS, text, wholeNumber } from "../values.ts";
 import type { Flags, FlagTable } from "./flags.ts";
 
 /** `-g`, for one generation. */
@@ -9,8 +9,9 @@ export const GENERATION_FLAG = {
   generation: { short: "g", value: GENERATIONS, help: "The generation to show (default 0)" },
 } as const satisfies FlagTable;
 
-/** `-tx`, `-ty`, `-wx` and `-wy`. */
-export const REGION_FLAGS = {
+/** The flags that override what a file says: `--rule`, `-tx`, `-ty`, `-wx` and `-wy`. */
+export const OVERRIDE_FLAGS = {
+  rule: { value: text("RULE"), help: "Replace the rule: B36/S23, 345/2/4, Life:T40,30" },
   "terrain-x": { short: "tx", value: COORDINATES, help: "The columns that are simulated" },
   "terrain-y": {
     short: "ty",
@@ -37,7 +38,9 @@ export const ABOUT_FLAGS = {
 } as const satisfies FlagTable;
 
 /** The terrain and window that flags ask for, with y growing downward as it does in the library. */
-export function regionsOf(flags: Flags<typeof REGION_FLAGS>): { terrain: Region; window: Region } {
+export function regionsOf(
+  flags: Flags<typeof OVERRIDE_FLAGS>,
+): { terrain: Region; window: Region } {
   const region = (x?: Span, y?: Span): Region => ({ ...x && { x }, ...y && { y: negateSpan(y) } });
   return {
     terrain: region(flags["terrain-x"], flags["terrain-y"]),

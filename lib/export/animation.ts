@@ -13,6 +13,7 @@ import {
   DEFAULT_DELAY_MS,
   DEFAULT_GENERATIONS,
   type ExportOptions,
+  WINDOW_FLAGS,
   type Written,
 } from "./options.ts";
 import { type Layout, layOut } from "./picture.ts";
@@ -41,8 +42,11 @@ export function writeGif(world: World, options: ExportOptions): Written {
   const film = (): IteratorObject<World> =>
     eachGeneration(world, generations, options)
       .map((now) => analysis && !world.window ? follow(now, analysis) : now);
-  const box = world.window ??
-    film().map(({ cells }) => boundingBox(cells)).reduce(unite, undefined) ?? defaultBox(world);
+  const { x, y } = world.window ?? {};
+  const covered = x && y
+    ? undefined
+    : film().map(({ cells }) => boundingBox(cells)).reduce(unite, undefined);
+  const box = defaultBox({ ...world, window: { x: x ?? covered?.x, y: y ?? covered?.y } });
   const layout = layOut(box, options);
   checkSize(layout, frameCount);
 
@@ -50,8 +54,7 @@ export function writeGif(world: World, options: ExportOptions): Written {
   return {
     content: encodeGif(frames, colorsOf(world), { cellSize: layout.cellSize, delayMs }),
     warnings: chosen !== undefined ? [] : [
-      `No period is in sight, so the GIF shows ${DEFAULT_GENERATIONS} generations; ` +
-      "-g FIRST..LAST chooses others",
+      `No period is in sight, so the GIF shows ${DEFAULT_GENERATIONS} generations`,
     ],
   };
 }
@@ -85,8 +88,11 @@ function checkSize({ viewport: { width, height }, cellSize }: Layout, frames: nu
   if (cellSize <= largest) return;
   throw new Refusal(
     `The animation is too large: ${frames} frames of ${width * cellSize} x ${height * cellSize} ` +
-      `pixels, and the limit is ${MAX_PIXELS_IN_ALL} pixels in all. ` +
-      `${largest ? `Use smaller cells (-s ${largest}), take` : "Take"} fewer generations ` +
-      `(-g FIRST..LAST), skip some (--step N), or choose a window (-wx L..H -wy L..H).`,
+      `pixels, and the limit is ${MAX_PIXELS_IN_ALL} pixels in all`,
+  ).suggesting(
+    ...largest ? [`-s ${largest}`] : [],
+    "a shorter -g FIRST..LAST",
+    "--step N",
+    WINDOW_FLAGS,
   );
 }

@@ -5,7 +5,7 @@ import { Refusal } from "../refusal.ts";
 import { charsOf } from "../render/palette.ts";
 import { frameToText } from "../render/text.ts";
 import { defaultBox, exactViewport } from "../render/viewport.ts";
-import type { Written } from "./options.ts";
+import { WINDOW_FLAGS, type Written } from "./options.ts";
 
 const MAX_PRINTED_CELLS = 25_000_000n;
 
@@ -25,7 +25,6 @@ export function printableBox(world: World): Box {
   if (width * height <= MAX_PRINTED_CELLS) return box;
   throw new Refusal(
     `The ${world.window ? "window" : "pattern"} is too large to print: ${width} x ${height} ` +
-      `cells, and the limit is ${MAX_PRINTED_CELLS} cells. Scale it down with --fit, choose a ` +
-      `window with -wx L..H -wy L..H, count it with --population, or save it with --to rle or mc.`,
-  );
+      `cells, and the limit is ${MAX_PRINTED_CELLS} cells`,
+  ).suggesting("--fit", WINDOW_FLAGS, "--population", "--to rle", "--to mc");
 }

@@ -23,8 +23,8 @@ export function writeJson(world: World): Written {
   if (count > MAX_JSON_CELLS || count * BigInt(boxText.length) > 2 * MAX_CHARACTERS) {
     throw new Refusal(
       `The pattern is too large for JSON: it has ${count} cells, and the limit is ` +
-        `${MAX_JSON_CELLS}, or fewer where coordinates are very long. Save it with --to rle or mc.`,
-    );
+        `${MAX_JSON_CELLS}, or fewer where coordinates are very long`,
+    ).suggesting("--to rle", "--to mc");
   }
   const cells: string[] = [];
   forEachRun(world.cells, (x, y, length, state) => {
@@ -56,8 +56,8 @@ export function writeCsv(world: World, options: ExportOptions): Written {
       : ["", "", "", "", 0, 0];
     content += `${[generation, population(cells), ...place].join(",")}\n`;
     if (content.length > MAX_CHARACTERS) {
-      throw new Refusal(
-        `The CSV is past the limit of ${MAX_CHARACTERS} bytes. Skip rows (--step N).`,
+      throw new Refusal(`The CSV is past the limit of ${MAX_CHARACTERS} bytes`).suggesting(
+        "a longer --step N",
       );
     }
   }

@@ -12,10 +12,8 @@ export function countGenerations(
 ): number {
   const count = generations / step + 1n;
   if (count <= limit) return Number(count);
-  throw new Refusal(
-    `${count} ${what} are past the limit of ${limit}. Take fewer generations (-g FIRST..LAST), ` +
-      `or skip some (--step ${generations / BigInt(limit) + 1n}).`,
-  );
+  throw new Refusal(`${count} ${what} are past the limit of ${limit}`)
+    .suggesting(`--step ${generations / BigInt(limit) + 1n}`, "a shorter -g FIRST..LAST");
 }
 
 /** A world, and then every `step`th generation of the next `generations`. */

@@ -6,7 +6,7 @@ import { colorsOf } from "../render/palette.ts";
 import { encodePng } from "../render/png.ts";
 import { encodeSvg } from "../render/svg.ts";
 import { defaultBox, exactViewport, fitViewport } from "../render/viewport.ts";
-import { DEFAULT_CELL_SIZE, type ExportOptions, type Written } from "./options.ts";
+import { DEFAULT_CELL_SIZE, type ExportOptions, WINDOW_FLAGS, type Written } from "./options.ts";
 
 /** The side, in pixels, of the square that `fit` shrinks a picture into. */
 const FIT_SIDE = 1000;
@@ -24,7 +24,7 @@ export interface Layout {
   readonly cellSize: number;
 }
 
-/** Lays a box out as a picture. Refuses one past the limits, with the flag that would make it fit. */
+/** Lays a box out as a picture. Refuses one past the limits. */
 export function layOut(box: Box, { cellSize = DEFAULT_CELL_SIZE, fit }: ExportOptions): Layout {
   if (fit) {
     const viewport = fitViewport(box, FIT_SIDE, FIT_SIDE);
@@ -41,11 +41,8 @@ export function layOut(box: Box, { cellSize = DEFAULT_CELL_SIZE, fit }: ExportOp
   while (size > 0n && !fits(size)) size--;
   throw new Refusal(
     `The picture is too large: ${asked}, and the limit is ${MAX_SIDE} a side and ${MAX_PIXELS} ` +
-      `in all. ${
-        size ? `Use smaller cells (-s ${size}), shrink` : "Shrink"
-      } it (--fit), or choose ` +
-      `a window (-wx L..H -wy L..H).`,
-  );
+      "in all",
+  ).suggesting(...size ? [`-s ${size}`] : [], "--fit", WINDOW_FLAGS);
 }
 
 /** A world's window, or else its bounding box, as a PNG. */
@@ -61,9 +58,8 @@ export function writeSvg(world: World, options: ExportOptions): Written {
   if (width * height > MAX_SVG_CELLS) {
     throw new Refusal(
       `The picture is too large for an SVG: ${width} x ${height} cells, and the limit is ` +
-        `${MAX_SVG_CELLS} cells. Make it a PNG (--to png), shrink it (--fit), or choose a window ` +
-        `(-wx L..H -wy L..H).`,
-    );
+        `${MAX_SVG_CELLS} cells. A PNG holds more`,
+    ).suggesting("--to png", "--fit", WINDOW_FLAGS);
   }
   const description = [world.author ?? [], world.comments ?? []].flat().join("\n");
   const about = { cellSize, title: world.name, description };

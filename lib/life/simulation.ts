@@ -60,7 +60,7 @@ export class Simulation {
       const limit = error.limit ?? `the memory limit of ${this.#memoryMb} MB`;
       throw new Refusal(
         `Cannot go on from generation ${this.generation}: the run outgrew ${limit}`,
-      );
+      ).suggesting(...error.limit ? [] : [`--memory ${4 * this.#memoryMb}`]);
     }
     return this.generation - from;
   }

@@ -1,5 +1,5 @@
 import type { Cells } from "./cells/cells.ts";
-import type { Box } from "./geometry.ts";
+import type { Region } from "./geometry.ts";
 import type { Grid } from "./grid.ts";
 import type { Rule } from "./rules/rule.ts";
 
@@ -20,8 +20,8 @@ export interface World {
   readonly name?: string;
   readonly author?: string;
   readonly comments?: readonly string[];
-  /** The cells to show, where the file or a flag chose them. */
-  readonly window?: Box;
+  /** The cells to show, where the file or a flag chose them. An open axis follows the cells. */
+  readonly window?: Region;
   /** A character for each state, where the file chose them. */
   readonly chars?: readonly string[];
   /** A colour for each state, where the file chose them. */

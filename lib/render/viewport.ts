@@ -5,9 +5,11 @@ import type { World } from "../life/world.ts";
 
 const ORIGIN: Span = { low: 0n, high: 0n };
 
-/** The cells to show of a world: its window, else its bounding box, else the cell at the origin. */
-export function defaultBox(world: World): Box {
-  return world.window ?? boundingBox(world.cells) ?? { x: ORIGIN, y: ORIGIN };
+/** The cells to show of a world. On each axis: its window, else its bounding box, else the origin. */
+export function defaultBox({ window: { x, y } = {}, cells }: World): Box {
+  if (x && y) return { x, y };
+  const box = boundingBox(cells);
+  return { x: x ?? box?.x ?? ORIGIN, y: y ?? box?.y ?? ORIGIN };
 }
 
 /** The closest view of all of `box` that has at most `width` by `height` samples. */

@@ -51,7 +51,13 @@ test("bad input ends with status 1", async (sh) => {
   assertRefused(await sh("life ."), 1, /is a folder/);
   assertRefused(await sh("printf 'ELF\\0\\1' | life"), 1, /<stdin>.*binary/);
   assertRefused(await sh("printf 'x = 1, y = 1\\no?!' >b; life b"), 1, /^b:2:2: .*\n.*o\?!\n.* \^/);
-  assertRefused(await sh("life glider.rle -wx 0..99999 -wy 0..99999"), 1, /too large.*--fit/);
+  assertRefused(await sh("life glider.rle -wx 0..99999 -wy 0..99999"), 1, /too large.*\nTry --fit/);
+});
+
+test("a refusal names the flags that would get past it", async (sh) => {
+  assertRefused(await sh("echo 'Life = {}' | life -tx 0..5"), 1, /Terrain.*\nTry -ty L\.\.H\.\n$/s);
+  const hungry = "life glider.rle --rule B2/S -g 10^6 --memory 2 --population";
+  assertRefused(await sh(hungry), 1, /limit of 2 MB\nTry --memory 8\.\n$/);
 });
 
 test("a bad command line ends with status 2", async (sh) => {

@@ -67,14 +67,17 @@ Deno.test("a GIF of a world with no period says how long it is", async () => {
   assertMatch(warnings[0], /100 generations/);
 });
 
-Deno.test("a result past a limit is refused with a flag that would make it fit", async () => {
-  const refused = (world, format, options, advice) =>
-    assertRejects(() => exportWorld(world, format, options), Refusal, advice);
+Deno.test("a result past a limit is refused, with a flag that would make it fit kept apart", async () => {
+  const refused = async (world, format, options, flag) => {
+    const refusal = await assertRejects(() => exportWorld(world, format, options), Refusal);
+    assertEquals(refusal.flags[0], flag);
+    assert(!/[ (]--?[a-z]/.test(refusal.message), refusal.message);
+  };
   const wide = windowed(glider, 4000n, 4000n);
-  await refused(wide, "png", {}, "(-s 2)");
+  await refused(wide, "png", {}, "-s 2");
   await refused(wide, "svg", { cellSize: 1 }, "--to png");
-  await refused(wide, "gif", { cellSize: 2, generations: 20n }, "(-s 1)");
-  await refused(windowed(glider, 10n ** 30n, 1n), "png", {}, "Shrink it (--fit)");
+  await refused(wide, "gif", { cellSize: 2, generations: 20n }, "-s 1");
+  await refused(windowed(glider, 10n ** 30n, 1n), "png", {}, "--fit");
   await refused(windowed(glider, 10n ** 4n, 10n ** 4n), "ascii", {}, "--fit");
   await refused(glider, "gif", { generations: 25_000n }, "--step 3");
   await refused(glider, "csv", { generations: 10n ** 9n }, "--step 1000");

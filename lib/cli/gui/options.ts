@@ -3,7 +3,7 @@ import { Refusal } from "../../refusal.ts";
 import { text, type Value, wholeNumber } from "../../values.ts";
 import { describeFlags, type Flags, type FlagTable, parseFlags } from "../flags.ts";
 import { warn } from "../program.ts";
-import { ABOUT_FLAGS, CELL_SIZE_FLAG, GENERATION_FLAG, REGION_FLAGS } from "../shared_flags.ts";
+import { ABOUT_FLAGS, CELL_SIZE_FLAG, GENERATION_FLAG, OVERRIDE_FLAGS } from "../shared_flags.ts";
 
 const ORIGIN: Value<URL> = {
   placeholder: "URL",
@@ -16,8 +16,7 @@ const ORIGIN: Value<URL> = {
 
 const WORLD = {
   ...GENERATION_FLAG,
-  rule: { value: text("RULE"), help: "Replace the rule: B36/S23, 345/2/4, Life:T40,30" },
-  ...REGION_FLAGS,
+  ...OVERRIDE_FLAGS,
   ...CELL_SIZE_FLAG,
   controls: { short: "c", help: "Open with the control panel unfolded" },
 } as const;

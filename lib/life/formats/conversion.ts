@@ -43,9 +43,8 @@ export function centreInGrid(cells: Cells, grid: Grid): Cells {
  */
 export function withSuffix({ rule, grid, cells }: World): { rule: string; cells: Cells } {
   if (rule.family === "elementary" && rule.number % 2) {
-    throw new Refusal(
-      `Only a life file (--to life) can hold the odd Elementary rule ${rule.number}`,
-    );
+    throw new Refusal(`Only a life file can hold the odd Elementary rule ${rule.number}`)
+      .suggesting("--to life");
   }
   const move = (span?: Span): bigint => span ? centredSpan(spanLength(span)).low - span.low : 0n;
   return { rule: spellRule(rule, grid), cells: translate(cells, move(grid.x), move(grid.y)) };
@@ -57,8 +56,8 @@ export function checkCellsAlone(world: World, title: string, output: Output): vo
   if (highest > 1) {
     throw new Refusal(
       `${title} holds only empty and live cells, but a cell is in state ${highest}. ` +
-        "RLE (--to rle) holds every state",
-    );
+        "RLE holds every state",
+    ).suggesting("--to rle");
   }
   const rule = spellRule(world.rule, world.grid);
   if (rule !== spellRule(LIFE)) {

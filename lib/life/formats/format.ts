@@ -15,13 +15,9 @@ export interface ReadContext {
   warn(message: string): void;
 }
 
-/** A world as its file has it: cells may lie beyond the grid, and the window may lack an axis. */
-export interface Draft extends Omit<World, "window"> {
-  readonly window?: Region;
-}
-
 export interface Reader {
-  read(source: Source, context: ReadContext): Draft;
+  /** A world as its file has it: cells may lie beyond the grid. */
+  read(source: Source, context: ReadContext): World;
 }
 
 export interface Writer {

@@ -1,5 +1,6 @@
 import { Refusal } from "../../refusal.ts";
 import { megabytes } from "./limits.ts";
+import type { WritableFormat } from "./table.ts";
 
 /** Small strings cost many times their length, so they are joined in batches. */
 const BATCH = 4096;
@@ -11,15 +12,16 @@ export class Output {
   #parts: string[] = [];
   #length = 0;
 
-  constructor(readonly maxBytes: number, readonly wayOut: string) {}
+  constructor(readonly format: WritableFormat, readonly maxBytes: number) {}
 
   /** Refuses at once, before the work is done, a text that would be about this long. */
   expect(bytes: bigint | number): void {
     if (bytes <= this.maxBytes) return;
-    throw new Refusal(
-      `The pattern is too large to write within the limit of ${megabytes(this.maxBytes)}. ` +
-        this.wayOut,
-    );
+    const fault = `The pattern is too large to write within the limit of ${
+      megabytes(this.maxBytes)
+    }`;
+    if (this.format === "mc") throw new Refusal(fault);
+    throw new Refusal(`${fault}. Macrocell holds far more`).suggesting("--to mc");
   }
 
   add(text: string): void {

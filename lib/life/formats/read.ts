@@ -1,7 +1,7 @@
 import { Refusal } from "../../refusal.ts";
 import type { Cells } from "../cells/cells.ts";
 import { boundingBox, population } from "../cells/measure.ts";
-import { type Box, contains, type Region, type Span, spanLength } from "../geometry.ts";
+import { contains, type Region, spanLength } from "../geometry.ts";
 import type { Grid } from "../grid.ts";
 import type { World } from "../world.ts";
 import { detect } from "./detect.ts";
@@ -12,7 +12,7 @@ import { type Format, FORMATS } from "./table.ts";
 import { unpack } from "./unpack.ts";
 
 /** What may be said beside a file. In its regions y grows downward. */
-export interface ReadOptions {
+interface ReadOptions {
   /** Names a life file that has no `Name`. It has no say in the format. */
   readonly fileName?: string;
   /** Replaces the file's rule and grid suffix. Without a suffix, a life file keeps its terrain. */
@@ -26,7 +26,7 @@ export interface ReadOptions {
 }
 
 /** A world, the format that it came in, and what its user should know of the reading. */
-export interface Reading {
+interface Reading {
   readonly world: World;
   readonly format: Format;
   readonly warnings: string[];
@@ -44,11 +44,13 @@ export async function readWorld(bytes: Uint8Array, options: ReadOptions = {}): P
 
   const warnings: string[] = [];
   const warn = (message: string): void => void warnings.push(message);
-  const { window: stated = {}, ...draft } = read(source, { rule, terrain, fileName, warn });
-  const grid = withTerrain(draft.grid, terrain);
-  const cells = await dropOutside(draft.cells, grid, warn);
-  const shown = completeWindow(firstOnEachAxis(window, terrain, stated), grid, cells);
-  return { world: { ...draft, grid, cells, ...shown && { window: shown } }, format, warnings };
+  const stated = read(source, { rule, terrain, fileName, warn });
+  const grid = withTerrain(stated.grid, terrain);
+  const world = { ...stated, grid, cells: await dropOutside(stated.cells, grid, warn) };
+  if (stated.window || window.x || window.y || terrain.x || terrain.y) {
+    world.window = firstOnEachAxis(window, terrain, stated.window ?? {}, grid);
+  }
+  return { world, format, warnings };
 }
 
 function firstOnEachAxis(...regions: Region[]): Region {
@@ -73,12 +75,4 @@ async function dropOutside(cells: Cells, grid: Grid, warn: ReadContext["warn"]):
   const dropped = population(cells) - population(kept);
   warn(`Dropped ${dropped} ${dropped === 1n ? "cell" : "cells"} outside the terrain`);
   return kept;
-}
-
-/** A window that was chosen on one axis only shows the grid, or else the cells, on the other. */
-function completeWindow({ x, y }: Region, grid: Grid, cells: Cells): Box | undefined {
-  if (!x && !y) return undefined;
-  const whole = (axis: "x" | "y"): Span =>
-    grid[axis] ?? boundingBox(cells)?.[axis] ?? { low: 0n, high: 0n };
-  return { x: x ?? whole("x"), y: y ?? whole("y") };
 }

@@ -3,13 +3,8 @@ import { DEFAULT_MAX_BYTES } from "./limits.ts";
 import { Output } from "./output.ts";
 import { FORMATS, type WritableFormat } from "./table.ts";
 
-export interface WriteOptions {
-  /** The longest text to write; 128 MB by default. */
-  readonly maxBytes?: number;
-}
-
 /** A file's text, and what its user should know was left out or added. */
-export interface Writing {
+interface Writing {
   readonly text: string;
   readonly warnings: string[];
 }
@@ -18,13 +13,10 @@ export interface Writing {
 export async function writeWorld(
   world: World,
   format: WritableFormat,
-  { maxBytes = DEFAULT_MAX_BYTES }: WriteOptions = {},
+  maxBytes: number = DEFAULT_MAX_BYTES,
 ): Promise<Writing> {
   const { write } = await FORMATS[format].writer();
-  const wayOut = format === "mc"
-    ? "Try an earlier generation"
-    : "Macrocell (--to mc) holds a pattern of any size";
-  const output = new Output(maxBytes, wayOut);
+  const output = new Output(format, maxBytes);
   write(world, output);
   return { text: output.text, warnings: output.warnings };
 }

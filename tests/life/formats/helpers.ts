@@ -41,8 +41,8 @@ export function comparable(world) {
   return { ...world, cells: spellCells(world) };
 }
 
-export async function convert(file, format, options) {
-  return await writeWorld(await worldOf(file), format, options);
+export async function convert(file, format, maxBytes) {
+  return await writeWorld(await worldOf(file), format, maxBytes);
 }
 
 /** Asserts that a text is refused with `words`, at the place that a "§" in it marks. */

@@ -115,10 +115,10 @@ Deno.test("endless comments are refused", async () => {
   await assertRejects(() => read(`${"#\n".repeat(100_001)}o!`), Refusal, "lines of comment");
 });
 
-Deno.test("a terrain bounds a pattern's plane on one axis, and a window is completed", async () => {
+Deno.test("a terrain bounds a pattern's plane on one axis, and the window follows on that axis alone", async () => {
   const world = await worldOf("3o$3o!", { terrain: { x: span(1, 9) } });
   assertEquals(world.grid, { kind: "plane", x: span(1, 9) });
-  assertEquals(world.window, { x: span(1, 9), y: span(0, 1) });
+  assertEquals(world.window, { x: span(1, 9) });
   assertEquals((await worldOf("3o!")).window, undefined);
   const oblong = { rule: "Life:S4", terrain: { x: span(0, 9) } };
   await assertRejects(() => read("o!", oblong), Refusal, "square");

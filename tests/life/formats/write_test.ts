@@ -121,7 +121,7 @@ Deno.test("a line break in a name cannot add to a file", async () => {
 Deno.test("every writer stops at the limit that it is given", async () => {
   for (const format of WRITABLE_FORMATS) {
     await assertRejects(
-      () => convert("o99b99$99bo!", format, { maxBytes: 12 }),
+      () => convert("o99b99$99bo!", format, 12),
       Refusal,
       "too large",
     );

@@ -1,11 +1,12 @@
 import { highestState } from "../../cells/measure.ts";
 import type { Grid } from "../../grid.ts";
-import type { Draft, ReadContext } from "../format.ts";
+import type { World } from "../../world.ts";
+import type { ReadContext } from "../format.ts";
 import { Notes } from "../notes.ts";
 import type { Source } from "../source.ts";
 import { parse } from "./parser.ts";
 
-export function read(source: Source, context: ReadContext): Draft {
+export function read(source: Source, context: ReadContext): World {
   const stated = parse(source);
   const rule = context.rule?.rule ?? stated.rule;
   if (!rule) {
@@ -24,13 +25,13 @@ export function read(source: Source, context: ReadContext): Draft {
     notes.addLabelled(text.slice(1), ["author"]);
   }
   if (!notes.found.name) notes.add("name", context.fileName?.split(/[/\\]/).at(-1) ?? "");
-  const { cells, chars, colors, window } = stated;
+  const { cells, chars, colors, window = {} } = stated;
   return {
     rule,
     grid,
     cells,
     generation: 0n,
-    window: { x: window?.x ?? grid.x, y: window?.y ?? grid.y },
+    window,
     ...notes.found,
     ...chars?.length === rule.states && { chars },
     ...colors?.length === rule.states && { colors },
@@ -41,9 +42,6 @@ function checkTerrain(source: Source, at: number, grid: Grid, { terrain }: ReadC
   const lacking = (["x", "y"] as const).filter((axis) => !grid[axis] && !terrain[axis]);
   if (!lacking.length) return;
   const ranges = lacking.map((axis) => `${axis.toUpperCase()}range = -10..10;`).join(" ");
-  const flags = lacking.map((axis) => `-t${axis}`).join(" and ");
-  throw source.refusal(
-    at,
-    `The world needs a Terrain with "${ranges}" or the like, or else ${flags}`,
-  );
+  throw source.refusal(at, `The world needs a Terrain with "${ranges}" or the like`)
+    .suggesting(lacking.map((axis) => `-t${axis} L..H`).join(" "));
 }

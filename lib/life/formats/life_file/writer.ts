@@ -37,7 +37,7 @@ export function write(world: World, output: Output): void {
   if (name) statement("Name", `"${printable(name).split(QUOTATION_MARK).join("'")}"`);
   if (rule.family === "elementary") statement("Rule", String(rule.number));
   statement("Terrain", spellBox(terrain));
-  if (window) statement("Window", spellBox(window));
+  if (window) statement("Window", spellBox({ x: window.x ?? terrain.x, y: window.y ?? terrain.y }));
   if (chars) statement("Chars", eachState(chars.map((char) => String(char.charCodeAt(0)))));
   if (colors) statement("Colors", eachState(colors.map((color) => `(${color.join(", ")})`)));
   output.line("  Initial = {");
@@ -55,17 +55,17 @@ function typeOf(rule: Rule): string {
     .find(([, automaton]) => automaton.rule && spellRule(automaton.rule) === spelling) ?? [];
   if (type) return type;
   throw new Refusal(
-    `A life file cannot hold the rule ${spelling}, only Life, WireWorld and Elementary. ` +
-      "RLE (--to rle) can",
-  );
+    `A life file cannot hold the rule ${spelling}, only Life, WireWorld and Elementary. RLE can`,
+  ).suggesting("--to rle");
 }
 
 function terrainOf({ grid, cells }: World, output: Output): Box {
   if (grid.kind !== "plane") {
     throw new Refusal(
-      `A life file cannot hold a ${SHAPES[grid.kind]} (${spellGrid(grid)}), only a flat terrain. ` +
-        "RLE (--to rle) can",
-    );
+      `A life file cannot hold a ${SHAPES[grid.kind]} (${
+        spellGrid(grid)
+      }), only a flat terrain. RLE can`,
+    ).suggesting("--to rle");
   }
   const box = boundingBox(cells);
   const around = (span?: Span): Span => ({
@@ -75,7 +75,7 @@ function terrainOf({ grid, cells }: World, output: Output): Box {
   if (!grid.x || !grid.y) {
     output.warnings.push(
       `The plane was unbounded, but a life file has edges: its terrain ends ${MARGIN} cells ` +
-        "beyond the pattern. -tx and -ty choose another",
+        "beyond the pattern",
     );
   }
   return { x: grid.x ?? around(box?.x), y: grid.y ?? around(box?.y) };
