@@ -61,9 +61,8 @@ export const GENERATIONS: Value<bigint> = {
 export const COORDINATES: Value<Span> = {
   placeholder: "L..H",
   parse(text: string): Span {
-    const [, low, high] =
-      /^\s*([-+]?\d+)\s*\.\.\s*([-+]?\d+)\s*$/.exec(text.replaceAll("−", "-")) ??
-        [];
+    const plain = text.replaceAll("−", "-").trim();
+    const [, low, high] = /^([-+]?\d+)\s*\.\.\s*([-+]?\d+)$/.exec(plain) ?? [];
     if (!low) throw new Refusal("expected a range of whole numbers, such as -5..5");
     return forward({ low: BigInt(low), high: BigInt(high) });
   },

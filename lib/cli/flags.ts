@@ -10,7 +10,7 @@ export class UsageError extends Refusal {
 }
 
 /** One flag. Without a `value` it is a switch. */
-export interface Flag {
+interface Flag {
   /** The name after a single dash, which may be longer than one letter. */
   readonly short?: string;
   readonly value?: Value<unknown>;
@@ -73,9 +73,8 @@ function parseValue<T>(value: Value<T>, flag: string, text: string | undefined):
 export function describeFlags(table: FlagTable): string {
   const column = 28;
   return Object.entries(table).map(([name, { short, value, help }]) => {
-    const usage = `  ${(short ? `-${short},` : "").padEnd(4)} --${name} ${
-      value?.placeholder ?? ""
-    }`;
+    const alias = short ? `-${short},` : "";
+    const usage = `  ${alias.padEnd(4)} --${name} ${value?.placeholder ?? ""}`;
     return usage.padEnd(column) + help.replaceAll("\n", "\n" + " ".repeat(column));
   }).join("\n");
 }

@@ -9,7 +9,7 @@ import {
 import type { World } from "../life/world.ts";
 
 /** Which report to make. Asked for both, it runs the world once. */
-export interface ReportOptions extends AnalysisOptions {
+interface ReportOptions extends AnalysisOptions {
   readonly analyze?: boolean;
   readonly census?: boolean;
   readonly json: boolean;

@@ -1,7 +1,7 @@
 import type { Frame } from "../life/cells/sample.ts";
 
 /** Characters that each show several samples as on or off. */
-export interface Glyphs {
+interface Glyphs {
   /** The bit that stands for each sample of a character, row by row. */
   readonly bits: readonly (readonly number[])[];
   readonly char: (bits: number) => string;

@@ -4,11 +4,12 @@ import type { Color, World } from "../life/world.ts";
 const NIGHT: Color = [16, 20, 31];
 const GOLD: Color = [255, 209, 102];
 
-const WIRE_WORLD_COLORS: readonly Color[] = [NIGHT, [125, 211, 252], [239, 83, 104], [
-  184,
-  122,
-  51,
-]];
+const WIRE_WORLD_COLORS: readonly Color[] = [
+  NIGHT,
+  [125, 211, 252],
+  [239, 83, 104],
+  [184, 122, 51],
+];
 
 const LIFE_HISTORY_COLORS: readonly Color[] = [
   NIGHT,

@@ -25,7 +25,7 @@ export function statePaths({ width, height, states }: Frame): StatePath[] {
 }
 
 /** What an SVG file shows and says besides its cells. */
-export interface SvgOptions {
+interface SvgOptions {
   /** Pixels a sample. */
   readonly cellSize?: number;
   readonly title?: string;

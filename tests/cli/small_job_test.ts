@@ -8,7 +8,7 @@ import { naiveAdvance, patternOf } from "../life/naive.ts";
 const LEFT_TO_THE_ENGINES = ["B0 rules", "LifeHistory"];
 
 for (const [name, rules] of Object.entries(RULES)) {
-  Deno.test(`a small job agrees with the naive model, or is left to the engines: ${name}`, () => {
+  Deno.test(`a small job agrees with the naive model, or is left to the engines: ${name}`, async () => {
     const grids = name.startsWith("odd") ? GRIDS["a terrain"] : fc.oneof(...Object.values(GRIDS));
     let taken = 0;
     const agrees = fc.property(
@@ -22,7 +22,7 @@ for (const [name, rules] of Object.entries(RULES)) {
         assertEquals(later.generation, world.generation + BigInt(steps));
       },
     );
-    fc.assert(agrees, { seed: 1, numRuns: 25 });
+    await fc.assert(agrees, { seed: 1, numRuns: 25 });
     assertEquals(taken === 0, LEFT_TO_THE_ENGINES.includes(name));
   });
 }

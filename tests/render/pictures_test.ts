@@ -30,18 +30,18 @@ function expectedRows({ width, height, states }, cellSize) {
 }
 
 function forAnyPicture(check) {
-  fc.assert(fc.property(pictures, check), { seed: 1, numRuns: 60 });
+  return fc.assert(fc.property(pictures, check), { seed: 1, numRuns: 60 });
 }
 
-Deno.test("another decoder reads every pixel of a PNG, at every bit depth", () => {
-  forAnyPicture(({ frame, colors, cellSize }) => {
+Deno.test("another decoder reads every pixel of a PNG, at every bit depth", async () => {
+  await forAnyPicture(({ frame, colors, cellSize }) => {
     const png = encodePng(frame, colors, cellSize);
     assertEquals(decodePng(png, colors, CHARS), expectedRows(frame, cellSize));
   });
 });
 
-Deno.test("another decoder reads every pixel of every frame of a GIF", () => {
-  forAnyPicture(({ frame, colors, cellSize }) => {
+Deno.test("another decoder reads every pixel of every frame of a GIF", async () => {
+  await forAnyPicture(({ frame, colors, cellSize }) => {
     const frames = [frame, { ...frame, states: frame.states.toReversed() }];
     assertEquals(
       decodeGif(encodeGif(frames, colors, { cellSize, delayMs: 70 }), colors, CHARS),
@@ -59,8 +59,8 @@ Deno.test("a GIF has room for noise, which does not compress", () => {
   assertEquals(decodeGif(gif, COLORS, CHARS)[0].rows, expectedRows(frame, 1));
 });
 
-Deno.test("the paths of an SVG cover exactly the samples of their states", () => {
-  forAnyPicture(({ frame }) => {
+Deno.test("the paths of an SVG cover exactly the samples of their states", async () => {
+  await forAnyPicture(({ frame }) => {
     const painted = new Uint8Array(frame.states.length);
     for (const { state, d } of statePaths(frame)) {
       for (const match of d.matchAll(/M(\d+) (\d+)h(\d+)v1H\1z/g)) {

@@ -21,7 +21,7 @@ const HISTORY_MB = 128;
 const FOOTER_ROWS = 2;
 
 /** How an animation starts. */
-export interface WatchOptions extends Pick<Controls, "target" | "step" | "delayMs" | "following"> {
+interface WatchOptions extends Pick<Controls, "target" | "step" | "delayMs" | "following"> {
   readonly memoryMb?: number;
 }
 

@@ -1,6 +1,6 @@
-import { remembered } from "../remembered.ts";
 import type { Cells } from "../cells/cells.ts";
 import { UNBOUNDED } from "../grid.ts";
+import { remembered } from "../remembered.ts";
 import { decodeApgcode, encodeApgcode } from "./apgcode.ts";
 import { COMMON_NAMES } from "./names.ts";
 import { findRepeat, moves, type Part } from "./parts.ts";

@@ -1,12 +1,11 @@
 // Reports have y growing upward, as life files and flags do.
+import type { Whole } from "../cells/builder.ts";
 import { type Box, negateSpan, spanLength } from "../geometry.ts";
 import type { Analysis } from "./analyze.ts";
 import type { Census, CensusObject } from "./census.ts";
 import type { Repeat } from "./cycle.ts";
 import type { Growth } from "./growth.ts";
 import { gcd } from "./parts.ts";
-
-type Whole = number | bigint;
 
 /** `toLocaleString` would load the locale data, which takes longer than most analyses. */
 function figure(number: Whole): string {
@@ -112,9 +111,8 @@ export function censusSummary({ analysis, objects, provisional }: Census): strin
   const total = objects.reduce((sum, { count }) => sum + count, 0);
   const found = `${counted(total, "object")} of ${counted(objects.length, "kind")}`;
   if (!provisional) return total === 0 ? "No objects remain." : `That leaves ${found}.`;
-  return `This count is provisional: at generation ${
-    figure(analysis.from + provisional.at)
-  } it had ` +
+  const at = figure(analysis.from + provisional.at);
+  return `This count is provisional: at generation ${at} it had ` +
     `${total === 0 ? "no separate objects" : found}, ` +
     `and ${counted(provisional.restless, "cell")} that could not be sorted into objects.`;
 }
@@ -126,9 +124,7 @@ export function titleOf({ name, kind, period }: CensusObject): string {
 
 /** A census as lines for a terminal: the verdict, then a table. */
 export function censusLines(census: Census): string[] {
-  const rows = census.objects.map((
-    object,
-  ) => [figure(object.count), titleOf(object), object.apgcode]);
+  const rows = census.objects.map((it) => [figure(it.count), titleOf(it), it.apgcode]);
   const widthOf = (column: number): number =>
     rows.reduce((most, row) => Math.max(most, row[column].length), 0);
   const [countWidth, nameWidth] = [widthOf(0), widthOf(1)];

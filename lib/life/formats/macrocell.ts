@@ -67,11 +67,10 @@ class NodeReader {
     if (/^[.*$]/.test(line.text)) return this.#keep(PICTURE_LEVEL, this.#readPicture(line));
     const [level, ...parts] = NODE.exec(line.text)?.slice(1).map(Number) ?? [];
     if (!(level >= 1 && level <= MAX_LEVEL)) {
+      const expected = `a level from 1 to ${MAX_LEVEL} and four numbers`;
       throw this.source.refusal(
         line.start,
-        `Expected a node: a level from 1 to ${MAX_LEVEL} and four numbers, found ${
-          quote(line.text)
-        }`,
+        `Expected a node: ${expected}, found ${quote(line.text)}`,
       );
     }
     if (level === 1) return this.#keep(level, this.#readStates(parts, line));

@@ -17,9 +17,8 @@ export class Output {
   /** Refuses at once, before the work is done, a text that would be about this long. */
   expect(bytes: bigint | number): void {
     if (bytes <= this.maxBytes) return;
-    const fault = `The pattern is too large to write within the limit of ${
-      megabytes(this.maxBytes)
-    }`;
+    const limit = megabytes(this.maxBytes);
+    const fault = `The pattern is too large to write within the limit of ${limit}`;
     if (this.format === "mc") throw new Refusal(fault);
     throw new Refusal(`${fault}. Macrocell holds far more`).suggesting("--to mc");
   }

@@ -15,6 +15,7 @@ import type { Line, Source } from "./source.ts";
 
 const DIALECT: Dialect = { empty: "b", live: "o", prefixes: "pqrstuvwxy", lonePrefixLives: true };
 const HEADER = /^x\s*=\s*(-?\d+)[\s,]*y\s*=\s*(-?\d+)[\s,]*(?:rule\s*=\s*(.*?),?)?$/is;
+const CXRLE_FIELD = /(Pos|Gen)\s*=\s*(\S*(?:(?<=,) \S+)?)/gi;
 const LINE_LENGTH = 70;
 const HASH = 35, BANG = 33;
 
@@ -78,9 +79,7 @@ function readComment(source: Source, { text, start }: Line, facts: Facts, notes:
   if (/^#r\s/.test(text)) {
     facts.rule = { text: text.slice(3), at: start + 3 };
   } else if (text.startsWith("#CXRLE")) {
-    for (
-      const { 1: key, 2: value, index } of text.matchAll(/(Pos|Gen)\s*=\s*(\S*(?:(?<=,) \S+)?)/gi)
-    ) {
+    for (const { 1: key, 2: value, index } of text.matchAll(CXRLE_FIELD)) {
       const integer = (digits: string): bigint =>
         source.integer(digits.trim(), start + index, MAX_DIGITS);
       const [x, ...y] = value.split(",");

@@ -4,6 +4,7 @@ import { arrangementsOf, LETTERS, lettersOf } from "./hensel.ts";
 import { countLive, type LifeLikeRule, type Neighbourhood, NEIGHBOURHOODS } from "./rule.ts";
 
 const MARKS: Record<Neighbourhood, string> = { moore: "", vonNeumann: "V", hexagonal: "H" };
+const MARKED: Partial<Record<string, Neighbourhood>> = { v: "vonNeumann", h: "hexagonal" };
 const MOST_STATES = 256;
 
 /** Whether lower-case `text` is meant as B/S notation, rightly or not, rather than as a name. */
@@ -13,11 +14,7 @@ export function looksLifeLike(text: string): boolean {
 
 /** Reads lower-case B/S notation such as `b3/s23`, `23/3`, `b2-a/s12` or `345/2/4v`. */
 export function parseLifeLike(text: string): LifeLikeRule {
-  const neighbourhood = text.endsWith("v")
-    ? "vonNeumann"
-    : text.endsWith("h")
-    ? "hexagonal"
-    : "moore";
+  const neighbourhood = MARKED[text.slice(-1)] ?? "moore";
   const { birth, survival, count } = splitParts(text.replace(/[vh]$/, ""));
   const births = parseConditions(birth, neighbourhood);
   const survivals = parseConditions(survival, neighbourhood);

@@ -1,4 +1,5 @@
 import { Refusal } from "../../refusal.ts";
+import { quote } from "../../text.ts";
 import { type Grid, UNBOUNDED } from "../grid.ts";
 import { parseGrid, spellGrid } from "./grid_suffix.ts";
 import { looksLifeLike, parseLifeLike, spellLifeLike } from "./life_like.ts";
@@ -18,7 +19,6 @@ const NAMED = new Map<string, Rule>([
 
 /** Several times the longest rule that says nothing twice. */
 const MOST_CHARACTERS = 1000;
-const SHOWN_CHARACTERS = 60;
 
 /** Reads a rule in any of its spellings, with its grid suffix if it has one: `B36/S23:T30,20`. */
 export function parseRule(text: string): RuleAndGrid {
@@ -27,15 +27,12 @@ export function parseRule(text: string): RuleAndGrid {
       throw new Refusal(`it is longer than ${MOST_CHARACTERS} characters`);
     }
     // Spaces mean nothing, but to close one between two digits would be a guess.
-    const [name, ...suffix] = text.replace(/(?<!\d\s*)\s|\s(?!\s*\d)/g, "").toLowerCase().split(
-      ":",
-    );
+    const compact = text.replace(/(?<!\d\s*)\s|\s(?!\s*\d)/g, "");
+    const [name, ...suffix] = compact.toLowerCase().split(":");
     return { rule: parseName(name), grid: suffix.length ? parseGrid(suffix.join(":")) : UNBOUNDED };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const shown = text.trim().slice(0, SHOWN_CHARACTERS);
-    const ellipsis = shown === text.trim() ? "" : "…";
-    throw new Refusal(`Cannot use the rule "${shown}${ellipsis}": ${error.message}`);
+    throw new Refusal(`Cannot use the rule ${quote(text.trim())}: ${error.message}`);
   }
 }
 

@@ -21,13 +21,13 @@ Deno.test("an object that is nearly all gaps has no code", () => {
   assertEquals(encodeApgcode([pair(1e9)], false), undefined);
 });
 
-Deno.test("a code survives being read and written again, whatever the states", () => {
+Deno.test("a code survives being read and written again, whatever the states", async () => {
   const dots = fc.record({ x: fc.nat(90), y: fc.nat(20), state: fc.constantFrom(1, 1, 2, 5, 255) });
   const survives = (some) => {
     const code = encodeApgcode([toShape(toCells(some, 256))], false);
     assertEquals(encodeApgcode([toShape(decodeApgcode(code))], false), code);
   };
-  fc.assert(fc.property(fc.array(dots, { minLength: 1 }), survives), { seed: 7 });
+  await fc.assert(fc.property(fc.array(dots, { minLength: 1 }), survives), { seed: 7 });
 });
 
 Deno.test("a damaged code is refused at its column", () => {

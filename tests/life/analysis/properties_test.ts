@@ -48,10 +48,10 @@ Deno.test("the answers are the same for a pattern turned, mirrored and moved", a
     if ("dx" in a) assertEquals([b.dx, b.dy], turn([a.dx, a.dy], orientation));
     assertEquals(countsOf(after), countsOf(before));
   };
-  fc.assert(fc.property(patterns, fc.nat(7), distances, distances, same), runs(60));
+  await fc.assert(fc.property(patterns, fc.nat(7), distances, distances, same), runs(60));
 });
 
-Deno.test("a soup's objects each repeat alone, and add up to what the soup leaves", () => {
+Deno.test("a soup's objects each repeat alone, and add up to what the soup leaves", async () => {
   const addsUp = (world) => {
     const { analysis, objects, provisional } = census(world);
     fc.pre(!provisional);
@@ -70,7 +70,7 @@ Deno.test("a soup's objects each repeat alone, and add up to what the soup leave
     assertEquals(overLaps(advance(world, analysis.start)), sum);
     assertEquals(overLaps(advance(world, analysis.start + 10_001n)), sum);
   };
-  fc.assert(fc.property(lifeSoups, addsUp), runs(25));
+  await fc.assert(fc.property(lifeSoups, addsUp), runs(25));
 });
 
 /** The first generation that recurs in place, and its period, by remembering every one. */
@@ -87,7 +87,7 @@ function naiveCycle(world, most) {
 }
 
 for (const [family, rules] of Object.entries(RULES)) {
-  Deno.test(`on small grids, cycles agree with the naive model under ${family}`, () => {
+  Deno.test(`on small grids, cycles agree with the naive model under ${family}`, async () => {
     const kinds = family.startsWith("odd") ? [] : ["torus", "klein", "cross", "sphere"];
     const agrees = (rule, kind, side, seed, generation) => {
       const grid = { kind, x: span(0, side - 1), y: span(0, side - 1) };
@@ -109,7 +109,7 @@ for (const [family, rules] of Object.entries(RULES)) {
       } else if (analysis.kind !== "extinct") assertEquals(analysis.period, period);
     };
     const sides = fc.integer({ min: 3, max: 7 });
-    fc.assert(
+    await fc.assert(
       fc.property(
         rules,
         fc.constantFrom("plane", ...kinds),
@@ -123,7 +123,7 @@ for (const [family, rules] of Object.entries(RULES)) {
   });
 }
 
-Deno.test("seams join the same cells as the engines do", () => {
+Deno.test("seams join the same cells as the engines do", async () => {
   const agrees = (grid) => {
     const seams = new Seams(grid);
     const [width, height] = [spanLength(grid.x), spanLength(grid.y)];
@@ -136,5 +136,5 @@ Deno.test("seams join the same cells as the engines do", () => {
       ring.map((at) => place(acrossEdge(grid, width, height, ...at))),
     );
   };
-  fc.assert(fc.property(GRIDS["joined edges"], agrees), runs(60));
+  await fc.assert(fc.property(GRIDS["joined edges"], agrees), runs(60));
 });

@@ -126,11 +126,11 @@ Deno.test("a rule that cannot be run is refused by name, with the reason", () =>
   assertThrows(() => parseRule("B3/S".padEnd(2000, "2")), Refusal, "1000 characters");
 });
 
-Deno.test("any isotropic rule reads back from its spelling", () => {
+Deno.test("any isotropic rule reads back from its spelling", async () => {
   const table = fc.func(fc.boolean()).map((holds) =>
     LETTERS.map((letter, live) => holds(letter + live.toString(2).replaceAll("0", "")))
   );
-  fc.assert(
+  await fc.assert(
     fc.property(table, table, (births, survivals) => {
       const rule = { ...LIFE, births, survivals };
       assertEquals(parseRule(spellRule(rule)).rule, rule);
@@ -139,9 +139,9 @@ Deno.test("any isotropic rule reads back from its spelling", () => {
   );
 });
 
-Deno.test("any text is a rule with a stable spelling, or is refused", () => {
+Deno.test("any text is a rule with a stable spelling, or is refused", async () => {
   const unit = fc.constantFrom(..."BS//0123489-acekzVHW:TKP,*+ ");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit, maxLength: 10 }), (text) => {
       let spelling;
       try {

@@ -1,7 +1,7 @@
 import { LIFE, type Rule, WIRE_WORLD } from "../../rules/rule.ts";
 
 /** A type of life file. */
-export interface Automaton {
+interface Automaton {
   /** The names of its states, the default first. */
   readonly states: readonly string[];
   /** Absent where the file's `Rule` statement gives it. */

@@ -61,11 +61,9 @@ function typeOf(rule: Rule): string {
 
 function terrainOf({ grid, cells }: World, output: Output): Box {
   if (grid.kind !== "plane") {
-    throw new Refusal(
-      `A life file cannot hold a ${SHAPES[grid.kind]} (${
-        spellGrid(grid)
-      }), only a flat terrain. RLE can`,
-    ).suggesting("--to rle");
+    const shape = `${SHAPES[grid.kind]} (${spellGrid(grid)})`;
+    throw new Refusal(`A life file cannot hold a ${shape}, only a flat terrain. RLE can`)
+      .suggesting("--to rle");
   }
   const box = boundingBox(cells);
   const around = (span?: Span): Span => ({
