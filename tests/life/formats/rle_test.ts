@@ -129,3 +129,8 @@ Deno.test("a terrain becomes a :P grid in which the cells keep their place", asy
     "odd Elementary rule 31",
   );
 });
+
+Deno.test("a run that crosses 2^53 keeps every cell", async () => {
+  const { text } = await convert(`${"900719925474098b".repeat(10)}b100o!`, "rle");
+  assertEquals(text, "#CXRLE Pos=9007199254740981,0 Gen=0\nx = 100, y = 1, rule = B3/S23\n100o!\n");
+});
