@@ -30,12 +30,15 @@ export const ENGINES: readonly Entry[] = [
 
 /** Starting costs at least as much as this size does. */
 const BASE_BYTES = 1 << 16;
-const BYTES_STARTED_PER_MS = 200_000;
-const FIRST_TRIAL_MS = 8;
 /** The most that a trial may take of the time that seems to remain. */
 const TRIAL_SHARE = 0.03;
 /** How much faster an engine must be to take over; timing is not exact. */
 const LEAD = 1.25;
+
+/** About how long an engine of some size takes to start and get up to speed. */
+function warmUpMs(size: number): number {
+  return 6 + size / 60_000;
+}
 
 interface Trial {
   readonly run: TimedRun;
@@ -49,7 +52,7 @@ class Chooser implements Engine {
   #run: TimedRun;
   #trials: Trial[] = [];
   #spentMs = 0;
-  #nextTrialMs = FIRST_TRIAL_MS;
+  #nextTrialMs = 0;
 
   constructor(world: World, allowance: Allowance) {
     this.#world = world;
@@ -77,7 +80,7 @@ class Chooser implements Engine {
     // The engine in charge may have all the memory, and one on trial what is left.
     const allowance = (): number =>
       this.#allowance() - (run === this.#run ? 0 : this.bytes - run.engine.bytes);
-    const run: TimedRun = new TimedRun(kind, () => kind.start(world, allowance));
+    const run: TimedRun = new TimedRun(kind, kind.start(world, allowance));
     return run;
   }
 
@@ -87,20 +90,23 @@ class Chooser implements Engine {
       .filter(({ size }) => size <= this.#allowance())
       .sort((a, b) => (a.size + BASE_BYTES) * a.startCost - (b.size + BASE_BYTES) * b.startCost);
     if (!cheapest) throw failure;
+    this.#nextTrialMs = this.#spentMs + warmUpMs(cheapest.size);
     return this.#start(cheapest.kind, world);
   }
 
   #planTrials(target: bigint): void {
     this.#nextTrialMs = 3 * this.#spentMs;
     const shareMs = TRIAL_SHARE * Number(target - this.generation) / this.#run.rate;
-    if (!(shareMs > this.#run.startMs + FIRST_TRIAL_MS)) return;
+    if (!(shareMs > warmUpMs(0))) return;
     const world = this.#snapshot();
     for (const { kind, learns } of this.#entries) {
       const size = kind === this.#run.kind ? Infinity : kind.size(world);
-      const startMs = size / BYTES_STARTED_PER_MS;
-      const limitMs = Math.min(shareMs, learns ? 150 + this.#spentMs : 4 + this.#spentMs / 20);
-      if (startMs < limitMs && size <= this.#allowance() - this.bytes) {
-        this.#trials.push({ run: this.#start(kind, world), limitMs });
+      const mostMs = Math.min(shareMs, learns ? 150 + this.#spentMs : 6 + this.#spentMs / 8);
+      if (warmUpMs(size) < mostMs && size <= this.#allowance() - this.bytes) {
+        this.#trials.push({
+          run: this.#start(kind, world),
+          limitMs: learns ? mostMs : warmUpMs(size),
+        });
       }
     }
   }

@@ -51,7 +51,7 @@ class DenseEngine implements Engine {
     this.#phases = alternates(world.rule) ? 2 : 1;
     const heap = new Heap(BUFFERS * 4 * this.#bufferWords);
     this.#words = heap.words;
-    this.#kernels = rowProgram(world.rule, this.#layout)(heap.memory);
+    this.#kernels = Object.values(rowProgram(world.rule, this.#layout)([heap.memory]));
     this.#ring = new Ring(world.grid, this.#layout, planes);
     this.#load(world.cells, Math.min(planes, world.cells.planes));
     this.#ring.fill(this.#words, 0);

@@ -1,5 +1,5 @@
 // HashLife, Bill Gosper's algorithm: the fastest wherever a pattern repeats itself in space or in time.
-// node_stepper.ts explains it. This file chooses the steps, keeps the root large enough for them, and
+// kernels/node_steps.ts explains it. This file chooses the steps, keeps the root large enough for them, and
 // collects garbage when the memory limit is reached.
 import { type Cells, LEAF_LEVEL, planesFor } from "../cells/cells.ts";
 import { withFilledPlane } from "../cells/edit.ts";
@@ -7,14 +7,10 @@ import { TreeBuilder } from "../cells/tree.ts";
 import { alternates } from "../rules/rule.ts";
 import type { World } from "../world.ts";
 import { type Allowance, type Engine, type EngineKind, Outgrown, parity } from "./engine.ts";
-import { leafProgram } from "./kernels/leaves.ts";
+import { MOST_LEVELS } from "./kernels/node_layout.ts";
 import { collect } from "./node_collector.ts";
-import { MOST_LEVELS, NodeStepper, RESULTS_PER_CHECK } from "./node_stepper.ts";
-import { BRANCH_WORDS, NodeStore } from "./node_store.ts";
+import { NodeStore } from "./node_store.ts";
 import { exportTree, importTree } from "./node_trees.ts";
-
-/** A result makes at most 14 nodes of each kind. */
-const NODES_PER_CHECK = 14 * RESULTS_PER_CHECK;
 
 /** The share of the memory that is left for the collector's own table. */
 const COLLECTOR_SHARE = 1 / 8;
@@ -29,7 +25,6 @@ class HashLifeEngine implements Engine {
   readonly #planes: number;
   readonly #alternates: boolean;
   readonly #store: NodeStore;
-  readonly #stepper: NodeStepper;
   #root: number;
   #level: number;
   #left: bigint;
@@ -46,9 +41,7 @@ class HashLifeEngine implements Engine {
     // A terrain is one more plane. Its inside is all alike, so it takes few nodes at any size.
     const fenced = x !== undefined && y !== undefined;
     const tree = fenced ? withFilledPlane(cells, this.#planes, { x, y }) : cells;
-    this.#store = new NodeStore(this.#planes + +fenced);
-    const [kernel] = leafProgram(rule, fenced)(this.#store.leaves.memory);
-    this.#stepper = new NodeStepper(this.#store, kernel);
+    this.#store = new NodeStore(rule, fenced);
     this.#root = importTree(this.#store, tree);
     [this.#level, this.#left, this.#top] = [tree.level, tree.left, tree.top];
     if (this.#level === LEAF_LEVEL) {
@@ -61,15 +54,10 @@ class HashLifeEngine implements Engine {
     return this.#store.bytes;
   }
 
-  #quarters(node: number): [number, number, number, number] {
-    const [words, at] = [this.#store.branches.words, node * BRANCH_WORDS];
-    return [words[at], words[at + 1], words[at + 2], words[at + 3]];
-  }
-
   /** The node of twice the side that has this one in its middle. */
   #padded(node: number): number {
     const store = this.#store;
-    const [nw, ne, sw, se] = this.#quarters(node);
+    const [nw, ne, sw, se] = store.quarters(node);
     return store.branch(
       store.branch(0, 0, 0, nw),
       store.branch(0, 0, ne, 0),
@@ -90,19 +78,19 @@ class HashLifeEngine implements Engine {
   /** Drops the empty border around the root. */
   #trim(): void {
     while (this.#level > LEAF_LEVEL + 1) {
-      const middle = this.#stepper.middle(...this.#quarters(this.#root));
+      const middle = this.#store.middle(this.#root);
       if (this.#padded(middle) !== this.#root) return;
       this.#setRoot(middle, this.#level - 1);
     }
   }
 
   #hasRoom(share: number): boolean {
-    return this.#store.hasRoom(NODES_PER_CHECK, share * (1 - COLLECTOR_SHARE) * this.#allowance());
+    return this.#store.hasRoom(share * (1 - COLLECTOR_SHARE) * this.#allowance());
   }
 
   /** Frees what a step does not need, and says whether that was enough. If not, steps get shorter. */
   #makeRoom(exponent: number): boolean {
-    [this.#root] = collect(this.#store, [this.#root, ...this.#stepper.takeUnfinished()], true);
+    [this.#root] = collect(this.#store, [this.#root, ...this.#store.unfinished()], true);
     this.#collectionsInStep++;
     if (this.#hasRoom(3 / 4)) return true;
     [this.#root] = collect(this.#store, [this.#root], false);
@@ -121,7 +109,7 @@ class HashLifeEngine implements Engine {
       throw new Outgrown(`the limit of 2^${MOST_LEVELS - 4} on generations and distances`);
     }
     const mustStop = (): boolean => performance.now() > deadline || !this.#hasRoom(1);
-    const result = this.#stepper.step(node, level, exponent, odd, mustStop);
+    const result = this.#store.step(node, level, exponent, odd, mustStop);
     if (result === undefined) return false;
     this.#setRoot(result, level - 1);
     this.#trim();

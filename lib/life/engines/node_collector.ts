@@ -1,4 +1,5 @@
-import { BRANCH_WORDS, type NodeStore, RESULT, RESULT_KIND } from "./node_store.ts";
+import { BRANCH_WORDS, RESULT, RESULT_KIND } from "./kernels/node_layout.ts";
+import type { NodeStore } from "./node_store.ts";
 
 /**
  * Garbage collection: keeps the nodes that `roots` lead to, slides them together in their order, and
@@ -25,14 +26,14 @@ export function collect(
     if (keepResults && branches[at + RESULT_KIND] !== 0) pending.push(branches[at + RESULT]);
   }
 
-  store.leafCount = store.branchCount = 1;
+  let [keptLeaves, keptBranches] = [1, 1];
   for (let leaf = 1; leaf < leafCount; leaf++) {
     if (moved[leafCount - leaf] === 0) continue;
-    store.leaves.words.copyWithin(store.draft, leaf * leafWords, (leaf + 1) * leafWords);
-    moved[leafCount - leaf] = -store.leafCount++;
+    store.leaves.words.copyWithin(keptLeaves * leafWords, leaf * leafWords, (leaf + 1) * leafWords);
+    moved[leafCount - leaf] = -keptLeaves++;
   }
   for (let branch = 1; branch < branchCount; branch++) {
-    if (moved[leafCount + branch] !== 0) moved[leafCount + branch] = store.branchCount++;
+    if (moved[leafCount + branch] !== 0) moved[leafCount + branch] = keptBranches++;
   }
   for (let branch = 1; branch < branchCount; branch++) {
     const from = branch * BRANCH_WORDS;
@@ -44,6 +45,7 @@ export function collect(
     branches[to + RESULT] = moved[leafCount + result];
     branches[to + RESULT_KIND] = result === 0 || branches[to + RESULT] !== 0 ? kind : 0;
   }
-  store.reindex();
+  branches.fill(0, keptBranches * BRANCH_WORDS, branchCount * BRANCH_WORDS);
+  store.reindex(keptLeaves, keptBranches);
   return roots.map((root) => moved[leafCount + root]);
 }

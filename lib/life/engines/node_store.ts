@@ -1,157 +1,152 @@
+import { planesFor } from "../cells/cells.ts";
+import type { Rule } from "../rules/rule.ts";
 import { Heap, MOST_HEAP_BYTES } from "./heap.ts";
-import { LEAF_PLANE_BYTES } from "./kernels/leaves.ts";
+import {
+  BRANCH_WORDS,
+  FRAME_WORDS,
+  FULL_STEP,
+  LEAF_PLANE_WORDS,
+  RESULT_KIND,
+  RESULTS_PER_CALLBACK,
+  TABLE,
+  VARIABLES,
+} from "./kernels/node_layout.ts";
+import { nodeProgram } from "./kernels/node_steps.ts";
+import type { Kernel } from "./kernels/wasm.ts";
 
-/** A branch's record: four quarters, its remembered result, and the kind of step that gave it. */
-export const [RESULT, RESULT_KIND, BRANCH_WORDS] = [4, 5, 6];
+/** Room for so many more nodes of each kind is always kept: what the kernel makes unchecked. */
+const SPARE_NODES = 14 * RESULTS_PER_CALLBACK;
 
-const FIRST_SLOTS = 1 << 10;
+/** Thrown through the kernel to end a step early. */
+const STOP = new Error("The step was stopped");
 
-function hashBranch(nw: number, ne: number, sw: number, se: number): number {
-  const sum = Math.imul(nw, 0x9e3779b1) + Math.imul(ne, 0x85ebca6b) + Math.imul(sw, 0xc2b2ae35) +
-      Math.imul(se, 0x27d4eb2f) | 0;
-  return sum ^ sum >>> 15;
-}
-
-/** 0 for an empty leaf, and only for that. */
-function hashLeaf(words: Int32Array, start: number, count: number): number {
-  let hash = 0;
-  let any = 0;
-  for (let at = start; at < start + count; at += 2) {
-    any |= words[at] | words[at + 1];
-    hash = Math.imul(hash ^ hash >>> 15 ^ words[at], 0x9e3779b1);
-    hash = Math.imul(hash ^ hash >>> 15 ^ words[at + 1], 0x85ebca6b);
-  }
-  return any === 0 ? 0 : hash ^ hash >>> 15 || 1;
-}
-
-/**
- * Enters a number in an open hash table. The hash's low bits choose the slot, and its high bits are
- * kept above the number, so that a look-up seldom has to fetch a node that is not the one it wants.
- */
-function enter(table: Int32Array, hash: number, index: number): void {
-  const mask = table.length - 1;
-  let slot = hash & mask;
-  while (table[slot] !== 0) slot = slot + 1 & mask;
-  table[slot] = hash & ~mask | index;
-}
-
-/** A table at most half full; small ones get more room, as growing costs more than they do. */
-function tableFor(count: number): Int32Array {
-  const slots = Math.max(FIRST_SLOTS, 2 ** Math.ceil(Math.log2(2 * count + 2)));
-  return new Int32Array(slots);
+/** A table is at most half full. */
+function slotsFor(nodes: number): number {
+  return 2 ** (33 - Math.clz32(nodes + 2 * SPARE_NODES));
 }
 
 /**
- * HashLife's nodes, each kept once: asking again for the same cells gives the same number. Branches
- * have positive numbers and leaves negative ones, and 0 is empty at every level. A node is always
- * newer than its quarters.
+ * HashLife's nodes, each kept once: asking again for the same cells gives the same number. A node is
+ * always newer than its quarters.
  */
 export class NodeStore {
-  readonly branches: Heap = new Heap(1);
   readonly leaves: Heap = new Heap(1);
+  readonly branches: Heap = new Heap(1);
   readonly leafWords: number;
-  /** Counting number 0. */
-  branchCount = 1;
-  leafCount = 1;
-  #branchTable: Int32Array = new Int32Array(0);
-  #leafTable: Int32Array = new Int32Array(0);
+  readonly #index = new Heap(4 * TABLE);
+  readonly #kernels: Record<string, Kernel>;
+  #slots = 0;
+  #mustStop: () => boolean = () => false;
 
-  constructor(planes: number) {
-    this.leafWords = planes * LEAF_PLANE_BYTES / 4;
-    this.reindex();
+  constructor(rule: Rule, fenced: boolean) {
+    this.leafWords = (planesFor(rule.states) + +fenced) * LEAF_PLANE_WORDS;
+    const memories = [this.leaves, this.branches, this.#index].map(({ memory }) => memory);
+    this.#kernels = nodeProgram(rule, fenced)(memories, () => {
+      if (this.#mustStop()) throw STOP;
+      this.#keepSpare();
+    });
+    this.branches.words[RESULT_KIND] = FULL_STEP;
+    this.reindex(1, 1);
+  }
+
+  /** Counting number 0. */
+  get leafCount(): number {
+    return this.#index.words[VARIABLES.leafCount];
+  }
+
+  /** Counting number 0. */
+  get branchCount(): number {
+    return this.#index.words[VARIABLES.branchCount];
   }
 
   get bytes(): number {
-    return 4 * (this.branchCount * BRANCH_WORDS + this.leafCount * this.leafWords +
-      this.#branchTable.length + this.#leafTable.length);
+    return 4 * (this.branchCount * BRANCH_WORDS + this.leafCount * this.leafWords + this.#slots);
   }
 
-  /** Whether so many more nodes of each kind would fit in `limit` bytes, with the tables they need. */
-  hasRoom(nodes: number, limit: number): boolean {
-    const growth = (count: number, table: Int32Array): number =>
-      2 * (count + nodes) >= table.length ? 2 * table.byteLength : 0;
-    const largestHeap = 4 *
-      Math.max(this.#branchTable.length * BRANCH_WORDS, this.#leafTable.length * this.leafWords);
-    const grown = growth(this.branchCount, this.#branchTable) +
-      growth(this.leafCount, this.#leafTable);
-    return this.bytes + grown + 4 * nodes * (BRANCH_WORDS + this.leafWords) <= limit &&
-      (grown === 0 || largestHeap < MOST_HEAP_BYTES);
+  /** Whether it can go on for a while within `limit` bytes, even if the table must grow. */
+  hasRoom(limit: number): boolean {
+    const { branchCount, leafCount } = this;
+    const branchBytes = 4 * (branchCount + SPARE_NODES) * BRANCH_WORDS;
+    const leafBytes = 4 * (leafCount + SPARE_NODES) * this.leafWords;
+    const tableBytes = 4 * slotsFor(branchCount + leafCount);
+    return Math.max(branchBytes, leafBytes, tableBytes) < MOST_HEAP_BYTES - 2 ** 24 &&
+      branchBytes + leafBytes + tableBytes <= limit;
+  }
+
+  quarters(branch: number): [number, number, number, number] {
+    const [words, at] = [this.branches.words, branch * BRANCH_WORDS];
+    return [words[at], words[at + 1], words[at + 2], words[at + 3]];
   }
 
   /** The branch of four quarters. */
   branch(nw: number, ne: number, sw: number, se: number): number {
-    if ((nw | ne | sw | se) === 0) return 0;
-    const table = this.#branchTable;
-    const words = this.branches.words;
-    const mask = table.length - 1;
-    const hash = hashBranch(nw, ne, sw, se);
-    let slot = hash & mask;
-    for (let entry = table[slot]; entry !== 0; entry = table[slot = slot + 1 & mask]) {
-      if (((entry ^ hash) & ~mask) !== 0) continue;
-      const at = (entry & mask) * BRANCH_WORDS;
-      if ((words[at] ^ nw | words[at + 1] ^ ne | words[at + 2] ^ sw | words[at + 3] ^ se) === 0) {
-        return entry & mask;
-      }
-    }
-    const index = this.branchCount++;
-    const at = index * BRANCH_WORDS;
-    words[at] = nw;
-    words[at + 1] = ne;
-    words[at + 2] = sw;
-    words[at + 3] = se;
-    words[at + RESULT_KIND] = 0;
-    table[slot] = hash & ~mask | index;
-    if (2 * index >= mask) this.#indexBranches();
-    return index;
+    this.#keepSpare();
+    return this.#kernels.branch(nw, ne, sw, se);
   }
 
-  /** Where, in words of `leaves`, to write a leaf before calling `leaf`. */
-  get draft(): number {
-    return this.leafCount * this.leafWords;
+  /** The leaf of the rows that `write` puts in `words`, from `at`. */
+  leaf(write: (words: Int32Array, at: number) => void): number {
+    this.#keepSpare();
+    write(this.leaves.words, this.leafCount * this.leafWords);
+    return this.#kernels.leaf();
   }
 
-  /** The leaf that was written at `draft`. */
-  leaf(): number {
-    const { leafWords, draft } = this;
-    const table = this.#leafTable;
-    const words = this.leaves.words;
-    const mask = table.length - 1;
-    const hash = hashLeaf(words, draft, leafWords);
-    if (hash === 0) return 0;
-    let slot = hash & mask;
-    for (let entry = table[slot]; entry !== 0; entry = table[slot = slot + 1 & mask]) {
-      if (((entry ^ hash) & ~mask) !== 0) continue;
-      const at = (entry & mask) * leafWords;
-      let differs = 0;
-      for (let i = 0; i < leafWords; i++) differs |= words[at + i] ^ words[draft + i];
-      if (differs === 0) return -(entry & mask) | 0;
-    }
-    const index = this.leafCount++;
-    table[slot] = hash & ~mask | index;
-    if (2 * index >= mask) this.#indexLeaves();
-    return -index | 0;
+  /** The node of half the side in a branch's middle. */
+  middle(branch: number): number {
+    this.#keepSpare();
+    return this.#kernels.middle(...this.quarters(branch));
   }
 
-  /** Builds the hash tables anew, after nodes have been moved. */
-  reindex(): void {
-    this.#indexBranches();
-    this.#indexLeaves();
-  }
-
-  #indexBranches(): void {
-    const table = this.#branchTable = tableFor(this.branchCount);
-    this.branches.reserve(4 * (table.length / 2 + 1) * BRANCH_WORDS);
-    const { words } = this.branches;
-    for (let index = 1, at = BRANCH_WORDS; index < this.branchCount; index++, at += BRANCH_WORDS) {
-      enter(table, hashBranch(words[at], words[at + 1], words[at + 2], words[at + 3]), index);
+  /**
+   * The middle of a node, 2^exponent generations on, or nothing if `mustStop` said so first. `odd` is
+   * the parity of the first generation where the rule alternates, and must be 0 for a longer step.
+   */
+  step(
+    node: number,
+    level: number,
+    exponent: number,
+    odd: number,
+    mustStop: () => boolean,
+  ): number | undefined {
+    this.#keepSpare();
+    this.#mustStop = mustStop;
+    const { words } = this.#index;
+    words[VARIABLES.exponent] = exponent;
+    words[VARIABLES.odd] = odd;
+    words[VARIABLES.untilCallback] = RESULTS_PER_CALLBACK;
+    try {
+      return this.#kernels.result(node, level);
+    } catch (error) {
+      if (error !== STOP) throw error;
     }
   }
 
-  #indexLeaves(): void {
-    const table = this.#leafTable = tableFor(this.leafCount);
-    this.leaves.reserve(4 * (table.length / 2 + 1) * this.leafWords);
-    for (let index = 1; index < this.leafCount; index++) {
-      enter(table, hashLeaf(this.leaves.words, index * this.leafWords, this.leafWords), index);
-    }
+  /** The nodes to keep so that trying a stopped step again loses no work. */
+  unfinished(): number[] {
+    return [...this.#index.words.subarray(FRAME_WORDS, TABLE).filter(Boolean)];
+  }
+
+  /** Builds the hash table anew, for nodes that have been moved and are now so many. */
+  reindex(leafCount: number, branchCount: number): void {
+    this.#index.words.fill(0, 0, TABLE).set([leafCount, branchCount], VARIABLES.leafCount);
+    this.#fillTable();
+    this.#keepSpare();
+  }
+
+  #keepSpare(): void {
+    const { branchCount, leafCount } = this;
+    this.branches.reserve(4 * (branchCount + SPARE_NODES + 1) * BRANCH_WORDS);
+    this.leaves.reserve(4 * (leafCount + SPARE_NODES + 1) * this.leafWords);
+    if (slotsFor(branchCount + leafCount) > this.#slots) this.#fillTable();
+  }
+
+  #fillTable(): void {
+    const { branchCount, leafCount } = this;
+    this.#index.words.fill(0, TABLE, TABLE + this.#slots);
+    this.#slots = slotsFor(branchCount + leafCount);
+    this.#index.reserve(4 * (TABLE + this.#slots));
+    this.#index.words[VARIABLES.mask] = this.#slots - 1;
+    if (branchCount > 1) this.#kernels.enterBranches(1, branchCount);
+    if (leafCount > 1) this.#kernels.enterLeaves(1, leafCount);
   }
 }

@@ -1,7 +1,8 @@
 // Copies between `Cells` and HashLife's store, each shared node once.
 import { type Cells, LEAF_LEVEL, LEAF_SIDE } from "../cells/cells.ts";
 import type { TreeBuilder } from "../cells/tree.ts";
-import { BRANCH_WORDS, type NodeStore } from "./node_store.ts";
+import { BRANCH_WORDS } from "./kernels/node_layout.ts";
+import type { NodeStore } from "./node_store.ts";
 
 /** Enters a tree in the store, and returns its root there. */
 export function importTree(store: NodeStore, cells: Cells): number {
@@ -10,12 +11,12 @@ export function importTree(store: NodeStore, cells: Cells): number {
   const branches = new Int32Array(cells.branches.length / 4);
 
   function importLeaf(leaf: number): number {
-    const { leaves: { words }, draft, leafWords } = store;
-    for (let i = 0; i < leafWords; i++) {
-      const at = leaf * rowsPerLeaf + 2 * i;
-      words[draft + i] = 2 * i < rowsPerLeaf ? cells.leaves[at] | cells.leaves[at + 1] << 16 : 0;
-    }
-    return store.leaf();
+    return store.leaf((words, start) => {
+      for (let i = 0; i < store.leafWords; i++) {
+        const at = leaf * rowsPerLeaf + 2 * i;
+        words[start + i] = 2 * i < rowsPerLeaf ? cells.leaves[at] | cells.leaves[at + 1] << 16 : 0;
+      }
+    });
   }
 
   function visit(node: number, level: number): number {

@@ -67,7 +67,7 @@ class TiledEngine implements Engine {
     this.#allowance = allowance;
     this.#phaseBytes = planes * TILE_PLANE_BYTES;
     this.#map = new TileMap(2 * this.#phaseBytes, 1, 2 * leafCount(cells));
-    this.#kernels = tileProgram(rule, fenced)(this.#map.heap.memory);
+    this.#kernels = Object.values(tileProgram(rule, fenced)([this.#map.heap.memory]));
     // Tiles start on a leaf's corner, so that both are made of the same squares of 8 x 8.
     this.#left = box ? box.x.low - (box.x.low - cells.left & 15n) : 0n;
     this.#top = box ? box.y.low - (box.y.low - cells.top & 15n) : 0n;

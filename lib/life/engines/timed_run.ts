@@ -5,9 +5,6 @@ const LONGEST_SLICE_MS = 100;
 
 /** An engine that is run in slices, with a measure of how fast it has been of late. */
 export class TimedRun {
-  readonly engine: Engine;
-  /** How long it took to start. */
-  readonly startMs: number;
   /** How long it has run. */
   spentMs = 0;
   /** Generations a millisecond. */
@@ -17,11 +14,8 @@ export class TimedRun {
   #stretchMs = 0;
   #lastStretch = 0;
 
-  constructor(readonly kind: EngineKind, start: () => Engine) {
-    const began = performance.now();
-    this.engine = start();
-    this.startMs = performance.now() - began;
-    this.#stretchStart = this.engine.generation;
+  constructor(readonly kind: EngineKind, readonly engine: Engine) {
+    this.#stretchStart = engine.generation;
   }
 
   /** Runs one slice. If the engine runs out of room, returns why. */

@@ -7,7 +7,8 @@
 import type { Circuit } from "../../circuits/circuit.ts";
 import type { Wire } from "../../circuits/gates.ts";
 import { type Evaluate, evaluator } from "./lower.ts";
-import { type Code, i32, i32x4, type Local, shuffle, type WasmFunction } from "./wasm.ts";
+import { type Code, i32, i32x4, shuffle } from "./instructions.ts";
+import type { Local, WasmFunction } from "./wasm.ts";
 
 export const BLOCK_VECTORS = 8;
 
@@ -47,10 +48,10 @@ export function advanceBlock(
 ): Code[][] {
   const block = loaded.map((plane) => plane.map((code) => target.local("v128", code)));
   const [fromEven, fromOdd] = phases.map((next) => () => writeGeneration(target, next, block));
-  target.ifElse(generations.get, () =>
+  target.if(generations.get, () =>
     target.doWhile(() => {
       if (fromOdd) {
-        target.ifElse(odd.get, fromOdd, fromEven);
+        target.if(odd.get, fromOdd, fromEven);
         odd.set(i32.xor(odd.get, i32.const(1)));
       } else fromEven();
       generations.set(i32.sub(generations.get, i32.const(1)));

@@ -1,14 +1,14 @@
-// HashLife's kernel: from four 16 x 16 leaves, the leaf in their middle up to 8 generations on.
+// The bottom of HashLife: from four 16 x 16 leaves, the leaf in their middle up to 8 generations on.
 //
 // A plane of a leaf is two vectors of eight 16-bit rows, as in `Cells`. Transposing the eight vectors
 // of four leaves gives exactly the block kernel's layout.
 import type { Circuit } from "../../circuits/circuit.ts";
-import type { Rule } from "../../rules/rule.ts";
 import { advanceBlock, eachVector } from "./block.ts";
-import { programFor } from "./lower.ts";
-import { type Code, i32, i32x4, type Program, shuffle, v128, WasmFunction } from "./wasm.ts";
+import { type Code, i32, i32x4, shuffle, v128 } from "./instructions.ts";
+import { LEAF_PLANE_WORDS } from "./node_layout.ts";
+import type { WasmFunction } from "./wasm.ts";
 
-export const LEAF_PLANE_BYTES = 32;
+const LEAF_PLANE_BYTES = 4 * LEAF_PLANE_WORDS;
 
 /** Alternate lanes of the low or the high halves of two vectors of `lanes` lanes. */
 function interleave(a: Code, b: Code, lanes: number, half: number): Code {
@@ -31,8 +31,8 @@ function transpose(target: WasmFunction, vectors: readonly Code[]): Code[] {
   return [0, 4, 2, 6, 1, 5, 3, 7].map((i) => done[i]);
 }
 
-function writeLeafStep(circuit: Circuit): WasmFunction[] {
-  const step = new WasmFunction(7);
+/** Writes `step(nw, ne, sw, se, result, generations, odd)`; leaves are given by address. */
+export function writeLeafStep(step: WasmFunction, circuit: Circuit): WasmFunction {
   const [nw, ne, sw, se, result, generations, odd] = step.parameters;
   const loaded = Array.from({ length: circuit.planes }, (_, plane) =>
     transpose(
@@ -48,11 +48,5 @@ function writeLeafStep(circuit: Circuit): WasmFunction[] {
     step.emit(v128.store(result.get, plane * LEAF_PLANE_BYTES, lanes[2]));
     step.emit(v128.store(result.get, plane * LEAF_PLANE_BYTES + 16, lanes[4]));
   });
-  step.emit(i32.const(0));
-  return [step];
-}
-
-/** One function, `step(nw, ne, sw, se, result, generations, odd)`; leaves are given by address. */
-export function leafProgram(rule: Rule, fenced: boolean): Program {
-  return programFor(rule, fenced, "leaves", writeLeafStep);
+  return step;
 }

@@ -2,7 +2,8 @@ import { remembered } from "../../remembered.ts";
 import { type Circuit, circuitOf } from "../../circuits/circuit.ts";
 import type { Wire } from "../../circuits/gates.ts";
 import type { Rule } from "../../rules/rule.ts";
-import { type Code, compile, type Program, v128, type WasmFunction } from "./wasm.ts";
+import { type Code, v128 } from "./instructions.ts";
+import { type Program, type WasmFunction, WasmModule } from "./wasm.ts";
 
 /** Gives a wire's value in the vector at some place; what the two numbers mean is up to a layout. */
 export type Evaluate = (wire: Wire, column: number, row: number) => Code;
@@ -47,13 +48,24 @@ export function evaluator(target: WasmFunction, layout: Layout): Evaluate {
 
 const programs = new WeakMap<Rule, Map<string, Program>>();
 
-/** The program that `write` makes of a rule's circuit, compiled once for each `variant`. */
+/** What a program is made for, beside its rule. */
+interface Variant {
+  /** Tells it from the rule's other programs. */
+  readonly name: string;
+  readonly fenced: boolean;
+  readonly memories: number;
+}
+
+/** The program that `write` makes of a rule's circuit, compiled once. */
 export function programFor(
   rule: Rule,
-  fenced: boolean,
-  variant: string,
-  write: (circuit: Circuit) => WasmFunction[],
+  { name, fenced, memories }: Variant,
+  write: (module: WasmModule, circuit: Circuit) => void,
 ): Program {
   const ofRule = remembered(programs, rule, () => new Map<string, Program>());
-  return remembered(ofRule, `${variant} ${fenced}`, () => compile(write(circuitOf(rule, fenced))));
+  return remembered(ofRule, `${name} ${fenced}`, () => {
+    const module = new WasmModule();
+    write(module, circuitOf(rule, fenced));
+    return module.compile(memories);
+  });
 }

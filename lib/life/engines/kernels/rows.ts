@@ -4,11 +4,11 @@
 // the same vector shifted by one bit, with the bit that falls in taken from a load 8 bytes along. The
 // kernel makes a band of rows at a time, so that the sum of each row is worked out once and serves the
 // rows above and below it. Sizes are constants in the code, and so is the rule.
-import type { Circuit } from "../../circuits/circuit.ts";
 import type { Wire } from "../../circuits/gates.ts";
 import type { Rule } from "../../rules/rule.ts";
 import { type Evaluate, evaluator, programFor } from "./lower.ts";
-import { type Code, i32, i64x2, type Program, v128, WasmFunction } from "./wasm.ts";
+import { type Code, i32, i64x2, v128 } from "./instructions.ts";
+import type { Program, WasmFunction } from "./wasm.ts";
 
 const BAND_ROWS = 16;
 const VECTOR_BYTES = 16;
@@ -35,8 +35,7 @@ export class RowLayout {
   }
 }
 
-function writeStep(next: readonly Wire[], layout: RowLayout): WasmFunction {
-  const step = new WasmFunction(2);
+function writeStep(step: WasmFunction, next: readonly Wire[], layout: RowLayout): void {
   const [source, target] = step.parameters;
   const { width, height, rowBytes, stride, planeBytes, corner } = layout;
   const rows = Math.min(BAND_ROWS, height);
@@ -93,13 +92,15 @@ function writeStep(next: readonly Wire[], layout: RowLayout): WasmFunction {
     band.set(i32.add(band.get, i32.const(rows * stride)));
     return i32.ltU(band.get, i32.const(height * stride));
   });
-  step.emit(i32.const(0));
-  return step;
 }
 
-/** For each phase of the rule, `step(source, target)`: each address is that of a first plane. */
+/** For each phase of the rule, by its number, `step(source, target)`: addresses of first planes. */
 export function rowProgram(rule: Rule, layout: RowLayout): Program {
-  const write = ({ phases }: Circuit): WasmFunction[] =>
-    phases.map((next) => writeStep(next, layout));
-  return programFor(rule, false, `rows ${layout.width} ${layout.height}`, write);
+  const variant = { name: `rows ${layout.width} ${layout.height}`, fenced: false, memories: 1 };
+  return programFor(
+    rule,
+    variant,
+    (module, { phases }) =>
+      phases.forEach((next, phase) => writeStep(module.add(`${phase}`, 2), next, layout)),
+  );
 }

@@ -8,7 +8,8 @@ import type { Circuit } from "../../circuits/circuit.ts";
 import type { Rule } from "../../rules/rule.ts";
 import { advanceBlock, eachVector } from "./block.ts";
 import { programFor } from "./lower.ts";
-import { type Code, i32, i32x4, i8x16, type Program, shuffle, v128, WasmFunction } from "./wasm.ts";
+import { type Code, i32, i32x4, i8x16, shuffle, v128 } from "./instructions.ts";
+import type { Program, WasmFunction } from "./wasm.ts";
 
 export const TILE_SIDE = 24;
 export const TILE_PLANE_BYTES = 128;
@@ -20,8 +21,7 @@ export function wordOfRow(row: number): number {
   return 4 * (row & 7) + (row >> 3);
 }
 
-function writeTileStep(circuit: Circuit, fenced: boolean, back: boolean): WasmFunction {
-  const step = new WasmFunction(8);
+function writeTileStep(step: WasmFunction, circuit: Circuit, fenced: boolean, back: boolean): void {
   const [own, beside, vertical, diagonal, result, terrain, generations, odd] = step.parameters;
   const planes = circuit.planes - +fenced;
 
@@ -58,8 +58,7 @@ function writeTileStep(circuit: Circuit, fenced: boolean, back: boolean): WasmFu
       step.emit(v128.store(result.get, offset, cells));
     })
   );
-  step.emit(i8x16.bitmask(i8x16.ne(changed.get, zero)));
-  return step;
+  step.return(i8x16.bitmask(i8x16.ne(changed.get, zero)));
 }
 
 /**
@@ -69,7 +68,8 @@ function writeTileStep(circuit: Circuit, fenced: boolean, back: boolean): WasmFu
  * result differ from what it held before, as bit 4 * row + column.
  */
 export function tileProgram(rule: Rule, fenced: boolean): Program {
-  const write = (circuit: Circuit): WasmFunction[] =>
-    [false, true].map((back) => writeTileStep(circuit, fenced, back));
-  return programFor(rule, fenced, "tiles", write);
+  return programFor(rule, { name: "tiles", fenced, memories: 1 }, (module, circuit) => {
+    writeTileStep(module.add("forth", 8), circuit, fenced, false);
+    writeTileStep(module.add("back", 8), circuit, fenced, true);
+  });
 }

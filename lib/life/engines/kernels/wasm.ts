@@ -1,61 +1,15 @@
-// The few WebAssembly instructions that the kernels use, under their names in the text format and
-// nested as in its folded form. Writing the bytes directly takes a millisecond, where loading an
-// assembler takes as long as Deno does to start; so even the smallest job runs on the SIMD kernels.
+// Puts instructions together into functions, and those into a module. Writing the bytes directly takes
+// about a millisecond, where loading an assembler takes as long as Deno does to start.
+import { type Code, unsigned } from "./instructions.ts";
 
-/** Instructions, as nested lists of bytes. */
-export type Code = number | readonly Code[];
+const TYPES = { i32: 0x7f, v128: 0x7b } as const;
+const [LOOP, IF, ELSE, END, BRANCH_IF, RETURN, CALL] = [0x03, 0x04, 0x05, 0x0b, 0x0d, 0x0f, 0x10];
+const [DROP, LOCAL_GET, LOCAL_SET, NO_RESULT] = [0x1a, 0x20, 0x21, 0x40];
 
-function unsigned(value: number): Code {
-  return value < 128 ? value : [value & 127 | 128, unsigned(value >>> 7)];
-}
-
-function signed(value: number): Code {
-  return value >= -64 && value < 64 ? value & 127 : [value & 127 | 128, signed(value >> 7)];
-}
-
-const scalar = (opcode: number) => (...operands: Code[]): Code => [operands, opcode];
-const simd = (opcode: number) => (...operands: Code[]): Code => [operands, 0xfd, unsigned(opcode)];
-const bytesOf = (
-  lanes: readonly number[],
-): Code => [...new Uint8Array(Int32Array.from(lanes).buffer)];
-
-export const i32 = {
-  const: (value: number): Code => [0x41, signed(value)],
-  ltU: scalar(0x49),
-  add: scalar(0x6a),
-  sub: scalar(0x6b),
-  xor: scalar(0x73),
-  select: scalar(0x1b),
-};
-
-export const v128 = {
-  /** From four 32-bit lanes. */
-  const: (lanes: readonly number[]): Code => [0xfd, 0x0c, bytesOf(lanes)],
-  load: (address: Code, offset: number): Code => [address, 0xfd, 0x00, 0, unsigned(offset)],
-  store: (
-    address: Code,
-    offset: number,
-    value: Code,
-  ): Code => [address, value, 0xfd, 0x0b, 0, unsigned(offset)],
-  not: simd(0x4d),
-  and: simd(0x4e),
-  andNot: simd(0x4f),
-  or: simd(0x50),
-  xor: simd(0x51),
-};
-
-export const i8x16 = { ne: simd(0x24), bitmask: simd(0x64) };
-export const i32x4 = { shl: simd(0xab), shrU: simd(0xad) };
-export const i64x2 = { shl: simd(0xcb), shrU: simd(0xcd) };
-
-/** Picks lanes of `a` and then `b` by number. Their count says how wide a lane is. */
-export function shuffle(a: Code, b: Code, lanes: readonly number[]): Code {
-  const width = 16 / lanes.length;
-  const bytes = Array.from(
-    { length: 16 },
-    (_, i) => lanes[Math.floor(i / width)] * width + i % width,
-  );
-  return [a, b, 0xfd, 0x0d, bytes];
+function flatten(code: Code, bytes: number[]): number[] {
+  if (typeof code === "number") bytes.push(code);
+  else for (let i = 0; i < code.length; i++) flatten(code[i], bytes);
+  return bytes;
 }
 
 /** A parameter or a local variable. */
@@ -64,37 +18,48 @@ export interface Local {
   set(value: Code): void;
 }
 
-const TYPES = { i32: 0x7f, v128: 0x7b } as const;
-const [LOOP, IF, ELSE, END, BRANCH_IF, NO_RESULT] = [0x03, 0x04, 0x05, 0x0b, 0x0d, 0x40];
-
 /** A function that takes 32-bit integers and returns one, written statement by statement. */
 export class WasmFunction {
-  readonly #body: Code[] = [];
-  readonly #locals: Code[] = [];
   readonly parameters: readonly Local[];
+  readonly #body: number[] = [];
+  readonly #locals: number[] = [];
 
-  constructor(readonly arity: number) {
+  constructor(readonly index: number, arity: number) {
     this.parameters = Array.from({ length: arity }, (_, index) => this.#variable(index));
   }
 
   #variable(index: number): Local {
     return {
-      get: [0x20, unsigned(index)],
-      set: (value) => this.emit([value, 0x21, unsigned(index)]),
+      get: [LOCAL_GET, unsigned(index)],
+      set: (value) => this.emit([value, LOCAL_SET, unsigned(index)]),
     };
   }
 
-  /** Adds a statement, or at the end the value to return. */
+  /** Adds a statement. */
   emit(code: Code): void {
-    this.#body.push(code);
+    flatten(code, this.#body);
+  }
+
+  /** Adds a statement that works a value out and ignores it. */
+  run(value: Code): void {
+    this.emit([value, DROP]);
+  }
+
+  return(value: Code): void {
+    this.emit([value, RETURN]);
   }
 
   /** A new variable that starts with `value`. */
   local(type: keyof typeof TYPES, value: Code): Local {
-    const variable = this.#variable(this.arity + this.#locals.length);
-    this.#locals.push([1, TYPES[type]]);
+    const variable = this.#variable(this.parameters.length + this.#locals.length / 2);
+    this.#locals.push(1, TYPES[type]);
     variable.set(value);
     return variable;
+  }
+
+  /** Works an integer out once, here, for use further on. */
+  let(value: Code): Code {
+    return this.local("i32", value).get;
   }
 
   /** Repeats the statements that `body` emits while the condition that it returns holds. */
@@ -103,56 +68,78 @@ export class WasmFunction {
     this.emit([body(), BRANCH_IF, 0, END]);
   }
 
-  ifElse(condition: Code, whenTrue: () => void, whenFalse: () => void = () => {}): void {
+  if(condition: Code, whenTrue: () => void, otherwise?: () => void): void {
     this.emit([condition, IF, NO_RESULT]);
     whenTrue();
     this.emit(ELSE);
-    whenFalse();
+    otherwise?.();
     this.emit(END);
   }
 
-  /** The function's entries in the type section and the code section. */
-  encode(): { type: Code; code: Code } {
-    return {
-      type: [0x60, list(this.parameters.map(() => TYPES.i32)), list([TYPES.i32])],
-      code: sized([list(this.#locals), this.#body, END]),
-    };
+  /** The value of a call of this function. */
+  call(...parameters: Code[]): Code {
+    return [parameters, CALL, unsigned(this.index)];
+  }
+
+  /** Its entry in the code section. It returns 0 if it runs off its end. */
+  encode(): number[] {
+    const head = flatten(unsigned(this.#locals.length / 2), []);
+    return sized(head.concat(this.#locals, this.#body, [0x41, 0, END]));
   }
 }
 
-function flatten(code: Code, bytes: number[] = []): number[] {
-  if (typeof code === "number") bytes.push(code);
-  else for (let i = 0; i < code.length; i++) flatten(code[i], bytes);
-  return bytes;
-}
-
-function list(items: readonly Code[]): Code {
-  return [unsigned(items.length), items];
-}
-
-function sized(code: Code): Code {
-  return list(flatten(code));
+function sized(bytes: number[]): number[] {
+  return flatten(unsigned(bytes.length), []).concat(bytes);
 }
 
 /** A compiled function. */
 export type Kernel = (...parameters: number[]) => number;
 
-/** Compiles functions that work on one memory. Calling the result binds them to a memory. */
-export function compile(functions: readonly WasmFunction[]): Program {
-  const name = (text: string): Code => list([...text].map((letter) => letter.charCodeAt(0)));
-  const section = (id: number, entries: Code[]): Code => [id, sized(list(entries))];
-  const encoded = functions.map((each) => each.encode());
-  const module = new WebAssembly.Module(Uint8Array.from(flatten([
-    [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
-    section(1, encoded.map(({ type }) => type)),
-    section(2, [[name("heap"), name("memory"), 0x02, 0, 0]]),
-    section(3, encoded.map((_, index) => index)),
-    section(7, encoded.map((_, index) => [name(`${index}`), 0x00, index])),
-    section(10, encoded.map(({ code }) => code)),
-  ])));
-  return (memory) =>
-    Object.values(new WebAssembly.Instance(module, { heap: { memory } }).exports) as Kernel[];
-}
+/** Compiled functions, by name, waiting for their memories and for what `callback` is to call. */
+export type Program = (
+  memories: readonly WebAssembly.Memory[],
+  callback?: () => void,
+) => Record<string, Kernel>;
 
-/** Compiled functions, waiting for their memory. */
-export type Program = (memory: WebAssembly.Memory) => Kernel[];
+/** Functions that share some memories, and that may call one function of the host. */
+export class WasmModule {
+  readonly callback = new WasmFunction(0, 0);
+  readonly #functions = new Map<string, WasmFunction>();
+
+  add(name: string, arity: number): WasmFunction {
+    const added = new WasmFunction(1 + this.#functions.size, arity);
+    this.#functions.set(name, added);
+    return added;
+  }
+
+  compile(memoryCount: number): Program {
+    const text = (name: string): Code => sized([...name].map((letter) => letter.charCodeAt(0)));
+    const section = (id: number, entries: Code[]): number[] =>
+      [id].concat(sized([entries.length].concat(...entries.map((entry) => flatten(entry, [])))));
+    const signature = (
+      { parameters }: WasmFunction,
+    ): Code => [0x60, sized(parameters.map(() => TYPES.i32)), 1, TYPES.i32];
+    const memory = (_: unknown, i: number): Code => [text("memories"), text(`${i}`), 0x02, 0, 0];
+    const functions = [...this.#functions.values()];
+
+    const module = new WebAssembly.Module(
+      Uint8Array.from([0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0].concat(
+        section(1, [this.callback, ...functions].map(signature)),
+        section(2, [
+          [text("host"), text("callback"), 0x00, 0],
+          ...Array.from({ length: memoryCount }, memory),
+        ]),
+        section(3, functions.map(({ index }) => index)),
+        section(7, [...this.#functions].map(([name, { index }]) => [text(name), 0x00, index])),
+        10,
+        sized([functions.length].concat(...functions.map((each) => each.encode()))),
+      )),
+    );
+    return (memories, callback = () => {}) =>
+      new WebAssembly.Instance(module, {
+        host: { callback },
+        memories: { ...memories } as unknown as WebAssembly.ModuleImports,
+      })
+        .exports as Record<string, Kernel>;
+  }
+}

@@ -1,0 +1,92 @@
+// The WebAssembly instructions that the kernels use, under their names in the text format and nested
+// as in its folded form.
+
+/** Instructions, as nested lists of bytes. */
+export type Code = number | readonly Code[];
+
+type Operator = (...operands: Code[]) => Code;
+
+/** A number in the variable-length form of the binary format. */
+export function unsigned(value: number): Code {
+  return value < 128 ? value : [value & 127 | 128, unsigned(value >>> 7)];
+}
+
+function signed(value: number): Code {
+  return value >= -64 && value < 64 ? value & 127 : [value & 127 | 128, signed(value >> 7)];
+}
+
+/** Where to load or store: a constant offset, in one of the module's memories. */
+function place(offset: number, memory: number): Code {
+  return [0x40, memory, unsigned(offset)];
+}
+
+const scalar = (opcode: number): Operator => (...operands) => [operands, opcode];
+const simd = (opcode: number): Operator => (...operands) => [operands, 0xfd, unsigned(opcode)];
+
+/** An operator of two operands that takes any number. */
+const chain = (opcode: number): Operator => (...operands) =>
+  operands.reduce((left, right) => [left, right, opcode]);
+
+export const i32 = {
+  const: (value: number): Code => [0x41, signed(value | 0)],
+  load: (
+    address: Code,
+    offset: number,
+    memory: number = 0,
+  ): Code => [address, 0x28, place(offset, memory)],
+  store: (
+    address: Code,
+    offset: number,
+    value: Code,
+    memory: number = 0,
+  ): Code => [address, value, 0x36, place(offset, memory)],
+  select: scalar(0x1b),
+  eqz: scalar(0x45),
+  eq: scalar(0x46),
+  ltS: scalar(0x48),
+  ltU: scalar(0x49),
+  add: chain(0x6a),
+  sub: scalar(0x6b),
+  mul: scalar(0x6c),
+  and: scalar(0x71),
+  or: chain(0x72),
+  xor: scalar(0x73),
+  shl: scalar(0x74),
+  shrU: scalar(0x76),
+};
+
+export const v128 = {
+  /** From four 32-bit lanes. */
+  const: (
+    lanes: readonly number[],
+  ): Code => [0xfd, 0x0c, [...new Uint8Array(Int32Array.from(lanes).buffer)]],
+  load: (address: Code, offset: number): Code => [address, 0xfd, 0x00, place(offset, 0)],
+  store: (
+    address: Code,
+    offset: number,
+    value: Code,
+  ): Code => [address, value, 0xfd, 0x0b, place(offset, 0)],
+  not: simd(0x4d),
+  and: simd(0x4e),
+  andNot: simd(0x4f),
+  or: simd(0x50),
+  xor: simd(0x51),
+  anyTrue: simd(0x53),
+};
+
+export const i8x16 = { ne: simd(0x24), bitmask: simd(0x64) };
+export const i32x4 = {
+  extractLane: (vector: Code, lane: number): Code => [vector, 0xfd, 0x1b, lane],
+  shl: simd(0xab),
+  shrU: simd(0xad),
+  mul: simd(0xb5),
+};
+export const i64x2 = { shl: simd(0xcb), shrU: simd(0xcd) };
+
+/** Picks lanes of `a` and then `b` by number. Their count says how wide a lane is. */
+export function shuffle(a: Code, b: Code, lanes: readonly number[]): Code {
+  const width = 16 / lanes.length;
+  const bytes: number[] = [];
+  for (const lane of lanes) for (let i = 0; i < width; i++) bytes.push(lane * width + i);
+  return [a, b, 0xfd, 0x0d, bytes];
+}
