@@ -1,6 +1,9 @@
 import { Refusal } from "../refusal.ts";
 import type { Assignment, Thread } from "./thread.ts";
 
+/** Starting a worker holds up the server's thread for a moment, so those for long jobs take turns. */
+const START_EVERY_MS = 500;
+
 interface Waiting extends PromiseWithResolvers<unknown> {
   readonly assignment: Assignment;
   /** The only thread that may take it, if it has a key. */
@@ -11,6 +14,7 @@ interface Waiting extends PromiseWithResolvers<unknown> {
 export class Lane {
   readonly #queue: Waiting[] = [];
   readonly #busy = new Set<Thread>();
+  #startTimer?: ReturnType<typeof setTimeout>;
 
   constructor(readonly threads: readonly Thread[], readonly mostWaiting: number) {}
 
@@ -29,21 +33,36 @@ export class Lane {
       waiting.reject(signal.reason);
     });
     this.#queue.push(waiting);
-    for (const thread of this.threads) this.#feed(thread);
+    this.#feedAll();
     return waiting.promise;
   }
 
   /** Refuses the waiting jobs and ends the workers. */
   close(): void {
+    clearTimeout(this.#startTimer);
     const stopping = new Refusal("The server is stopping");
     for (const { reject } of this.#queue.splice(0)) reject(stopping);
     for (const thread of this.threads) thread.close(stopping);
   }
 
+  #feedAll(): void {
+    const upFirst = this.threads.toSorted((a, b) => Number(b.isUp) - Number(a.isUp));
+    for (const thread of upFirst) this.#feed(thread);
+  }
+
+  #mayStartWorker(): boolean {
+    if (this.#startTimer !== undefined) return false;
+    this.#startTimer = setTimeout(() => {
+      this.#startTimer = undefined;
+      this.#feedAll();
+    }, START_EVERY_MS);
+    return true;
+  }
+
   async #feed(thread: Thread): Promise<void> {
     if (this.#busy.has(thread)) return;
     const place = this.#queue.findIndex((waiting) => (waiting.thread ?? thread) === thread);
-    if (place < 0) return;
+    if (place < 0 || thread.background && !thread.isUp && !this.#mayStartWorker()) return;
     const [{ assignment, resolve, reject }] = this.#queue.splice(place, 1);
     this.#busy.add(thread);
     try {

@@ -15,8 +15,8 @@ import {
 /** How long a job may take to notice that it should stop, before its worker is replaced. */
 const GRACE_MS = 2000;
 
-/** A background worker is ended once it has been idle, or has worked on one job, for so long. */
-const RETIRE_MS = { idle: 60_000, working: 1000 };
+/** A background worker is ended once it has been idle, or has worked in all, for so long. */
+const RETIRE_MS = { idle: 60_000, working: 30_000 };
 
 /** Room on a worker's heap for its code and passing garbage, beyond the engines' own budget. */
 const HEAP_MARGIN_MB = 512;
@@ -43,10 +43,15 @@ export interface Assignment extends Order {
 export class Thread {
   #worker?: Worker;
   #stop: Int32Array = new Int32Array(0);
+  #workedMs = 0;
   #idleTimer?: ReturnType<typeof setTimeout>;
   #onReport?: (report: Report) => void;
 
   constructor(readonly entry: URL, readonly limits: Limits, readonly background: boolean) {}
+
+  get isUp(): boolean {
+    return this.#worker !== undefined;
+  }
 
   /** Settles when the thread is free for another job. */
   run({ name, input, signal, onStart, onProgress }: Assignment): Promise<unknown> {
@@ -98,18 +103,20 @@ export class Thread {
   }
 
   /**
-   * A quick worker stays for the sake of its cache. A long job leaves much that the collector is in
+   * A quick worker stays for the sake of its cache. Long jobs leave much that the collector is in
    * no hurry to free, and ending the worker frees it at once.
    */
   #rest(workedMs: number): void {
     Atomics.store(this.#stop, 0, 0);
     if (!this.background) return;
-    if (workedMs > RETIRE_MS.working) this.close();
+    this.#workedMs += workedMs;
+    if (this.#workedMs > RETIRE_MS.working) this.close();
     else this.#idleTimer = setTimeout(() => this.close(), RETIRE_MS.idle);
   }
 
   #spawn(): void {
     const { limits, background } = this;
+    this.#workedMs = 0;
     this.#stop = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
     const worker = new Worker(this.entry, {
       workerData: { limits, background, stop: this.#stop } satisfies Setup,
