@@ -55,7 +55,8 @@ export class CellsBuilder {
   /** Sets `length` cells from `x` to the right. */
   setRun(x: Whole, y: Whole, length: number, state: number): void {
     for (let done = 0; done < length; done += 32) {
-      const from = typeof x === "number" ? x + done : x + BigInt(done);
+      const exact = typeof x === "number" && x + done <= Number.MAX_SAFE_INTEGER;
+      const from = exact ? x + done : BigInt(x) + BigInt(done);
       this.setBits(from, y, length - done >= 32 ? -1 : ~(-1 << length - done), state);
     }
   }
