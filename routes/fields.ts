@@ -1,24 +1,50 @@
 import type { Context } from "hono";
+import { HTTPException } from "hono/http-exception";
 import { Refusal } from "../lib/refusal.ts";
+import { quote } from "../lib/text.ts";
+import type { Fault } from "../views/field.tsx";
 
 /** The text fields of a form or a query. */
 export type Fields = Readonly<Record<string, string | undefined>>;
 
 /** Room for a range of two coordinates of a thousand digits. */
 const MOST_CHARACTERS = 2100;
-const SHOWN_CHARACTERS = 40;
 
 /** A refusal that the page can tie to the field that caused it. */
 export class FieldRefusal extends Refusal {
+  /** What the form is to show in place of what was posted. */
+  typed: Fields = {};
+
   constructor(readonly field: string, message: string, place?: Refusal["place"]) {
     super(message, place);
   }
 }
 
-/** The text fields of a posted form, without its files. */
-export async function postedFields(c: Context): Promise<Fields> {
-  const entries = Object.entries(await c.req.parseBody());
-  return Object.fromEntries(entries.filter(([, value]) => typeof value === "string")) as Fields;
+/** A refusal as the page shows it, with the fields that led to it. */
+export function faultOf(refusal: Refusal, typed: Fields): Fault {
+  const field = refusal instanceof FieldRefusal ? refusal : undefined;
+  return {
+    message: refusal.message,
+    place: refusal.place,
+    field: field?.field,
+    typed: { ...typed, ...field?.typed },
+  };
+}
+
+/** The text fields of a posted form, and its file if it has one. */
+export async function readForm(c: Context): Promise<{ fields: Fields; file?: File }> {
+  try {
+    // `parseBody` reads either kind, but takes several times as long over a short form.
+    if (!/^multipart/i.test(c.req.header("Content-Type") ?? "")) {
+      return { fields: Object.fromEntries(new URLSearchParams(await c.req.text())) };
+    }
+    const { file, ...rest } = await c.req.parseBody();
+    const texts = Object.entries(rest).filter(([, value]) => typeof value === "string");
+    const fields = Object.fromEntries(texts) as Fields;
+    return { fields, file: file instanceof File ? file : undefined };
+  } catch {
+    throw new HTTPException(400, { message: "The form arrived damaged or incomplete" });
+  }
 }
 
 /**
@@ -38,8 +64,7 @@ export function field<Value>(
     return parse(text);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const shown = text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
-    const given = text ? `"${shown}"` : "an empty field";
+    const given = text ? quote(text) : "an empty field";
     throw new FieldRefusal(name, `Cannot use ${given} as ${meaning}: ${error.message}`);
   }
 }

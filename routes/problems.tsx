@@ -6,9 +6,7 @@ import { StorageFault } from "../lib/store/fault.ts";
 import { WorkerFault } from "../lib/workers/thread.ts";
 import { Notice, Problem } from "../views/problem.tsx";
 import type { Deps } from "./deps.ts";
-import { respond, wantsFragment } from "./respond.tsx";
-
-type Reply = Response | Promise<Response>;
+import { type Reply, respond, wantsFragment } from "./respond.tsx";
 
 /** Says what went wrong: on a page of its own or, to htmx, in a notice over the untouched page. */
 export function problem(
@@ -18,8 +16,8 @@ export function problem(
   message: string,
 ): Reply {
   if (wantsFragment(c)) {
-    c.header("HX-Retarget", "#notice");
-    c.header("HX-Reswap", "innerHTML");
+    c.header("HX-Retarget", "#status");
+    c.header("HX-Reswap", "beforeend");
     c.header("HX-Push-Url", "false");
   }
   return respond(c, {

@@ -9,7 +9,10 @@ export function wantsFragment(c: Context): boolean {
   return c.req.header("HX-Request") === "true" && c.req.header("HX-Request-Type") !== "full";
 }
 
-interface Reply extends Page {
+/** What a route returns. */
+export type Reply = Response | Promise<Response>;
+
+interface Answer extends Page {
   /** What goes in the page's `<main>`. */
   readonly content: Child;
   /** What htmx gets instead of the page; `content` by default. */
@@ -18,8 +21,8 @@ interface Reply extends Page {
 }
 
 /** The whole page for a browser or, from the same URL, the fragment for htmx. */
-export function respond(c: Context, reply: Reply): Response | Promise<Response> {
-  const { content, fragment = content, status = 200, ...page } = reply;
+export function respond(c: Context, answer: Answer): Reply {
+  const { content, fragment = content, status = 200, ...page } = answer;
   const body = wantsFragment(c) ? html`${fragment}` : <Layout {...page}>{content}</Layout>;
   return c.html(body, status, { "Cache-Control": "no-store", Vary: "HX-Request" });
 }

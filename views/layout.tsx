@@ -55,7 +55,6 @@ export function Layout(props: PropsWithChildren<Page>): JSX.Element {
             </nav>
           </header>
           <main>{children}</main>
-          <div id="notice" aria-live="assertive"></div>
         </body>
       </html>
     </>

@@ -2,6 +2,7 @@
 // order given. static/live.js is the other half.
 import type { PropsWithChildren } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
+import type { Attributes } from "./field.tsx";
 
 const QUEUE = "#live:queue all";
 
@@ -17,7 +18,7 @@ export function Live({ address, tickMs }: LiveProps): JSX.Element {
   return <span id="live" hidden hx-sync={QUEUE} data-address={address} data-tick={tickMs}></span>;
 }
 
-interface FormProps extends Readonly<Record<string, unknown>> {
+interface FormProps extends Attributes {
   /** The address as it is now, for a browser without scripts. */
   readonly address: string;
 }

@@ -20,12 +20,12 @@ export function Problem({ title, message }: Props): JSX.Element {
   );
 }
 
-/** The same in brief, to float over a page that stays as it was. */
+/** The same in brief. It joins the messages in `#status`, and floats over the page. */
 export function Notice({ title, message }: Props): JSX.Element {
   return (
-    <p role="alert">
+    <span class="notice">
       <strong>{title}.</strong> {sentence(message)}
-    </p>
+    </span>
   );
 }
 

@@ -7,13 +7,11 @@ import { gameAddress, settingsAddress } from "../../views/2048/addresses.ts";
 import { Play, type PlayProps } from "../../views/2048/play.tsx";
 import { Replay } from "../../views/2048/replay.tsx";
 import type { Deps } from "../deps.ts";
-import { postedFields } from "../fields.ts";
+import { readForm } from "../fields.ts";
 import { problem } from "../problems.tsx";
-import { redirect, respond, wantsFragment } from "../respond.tsx";
+import { redirect, type Reply, respond, wantsFragment } from "../respond.tsx";
 import { newSecret, ownerOf, rememberOwner } from "./owner.ts";
 import { type Post, readLink, readPost } from "./requests.ts";
-
-type Reply = Response | Promise<Response>;
 
 const PAGE = { section: "/2048", stylesheet: "2048.css" } as const;
 const THINKING_MS = { hint: 60, auto: 20 } as const;
@@ -91,7 +89,7 @@ export function routes2048({ db, workers, limits, now, proxy }: Deps): Hono {
       return showGame(c, { game, address: settings ? settingsAddress(settings) : "/2048" });
     })
     .post("/2048", async (c) => {
-      const post = readPost(await postedFields(c));
+      const post = readPost((await readForm(c)).fields);
       const { settings } = readLink(c.req.query());
       const owner = ownerOf(c) ?? newSecret();
       const saved = (settings ? undefined : latestGame(c)) ??
@@ -111,7 +109,7 @@ export function routes2048({ db, workers, limits, now, proxy }: Deps): Hono {
       return showGame(c, { game: saved.game, id: saved.id, address: gameAddress(saved.id) });
     })
     .post("/2048/:id", async (c) => {
-      const post = readPost(await postedFields(c));
+      const post = readPost((await readForm(c)).fields);
       const saved = games.find(c.req.param("id"));
       if (!saved) return showUnknown(c);
       if (saved.owner === ownerOf(c)) return play(c, saved, post);

@@ -7,17 +7,17 @@ import {
   sceneOf,
 } from "../../lib/life/lesson/lesson.ts";
 import { Refusal } from "../../lib/refusal.ts";
-import type { Fault } from "../../views/lesson/controls.tsx";
+import type { Fault } from "../../views/field.tsx";
 import { LessonChanges, LessonPage } from "../../views/lesson/page.tsx";
-import { FieldRefusal, postedFields } from "../fields.ts";
-import { redirect, respond, wantsFragment } from "../respond.tsx";
+import { faultOf, readForm } from "../fields.ts";
+import { redirect, type Reply, respond, wantsFragment } from "../respond.tsx";
 import { addressOf, readLesson } from "./address.ts";
 import { obey } from "./commands.ts";
 
 /** A long history is played in slices of this length, so that other visitors do not wait for it. */
 const SLICE_MS = 2;
 
-function show(c: Context, scene: Scene, fault?: Fault): Response | Promise<Response> {
+function show(c: Context, scene: Scene, fault?: Fault): Reply {
   const props = { scene, address: addressOf(scene.lesson), fault };
   return respond(c, {
     title: "The lesson: marked generations",
@@ -46,15 +46,13 @@ export function lessonRoutes(): Hono {
     .get("/lesson", async (c) => show(c, await play(readLesson(c.req.query()))))
     .post("/lesson", async (c) => {
       const lesson = readLesson(c.req.query());
-      const typed = await postedFields(c);
+      const { fields } = await readForm(c);
       try {
-        const scene = await play(obey(lesson, typed));
+        const scene = await play(obey(lesson, fields));
         return wantsFragment(c) ? show(c, scene) : redirect(c, addressOf(scene.lesson));
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        const field = error instanceof FieldRefusal ? error.field : undefined;
-        const fault = { message: error.message, field, typed };
-        return show(c, await play({ ...lesson, running: false }), fault);
+        return show(c, await play({ ...lesson, running: false }), faultOf(error, fields));
       }
     });
 }

@@ -20,13 +20,6 @@ import type { Command, Order } from "./commands.ts";
 const EDGE = oneOf(Object.keys(EDGES), "");
 const DENSITY = wholeNumber(1, 100);
 
-/** A file that could not be read. Its text, if it has one, goes to the editor to be mended. */
-export class FileRefusal extends FieldRefusal {
-  constructor(refusal: Refusal, fileName: string, readonly text?: string) {
-    super(text ? "text" : "file", describeRefusal(refusal, fileName), refusal.place);
-  }
-}
-
 function parseSide(text: string): string {
   if (/^\d{1,100}$/.test(text)) return text;
   throw new Refusal("expected a whole number of cells");
@@ -89,7 +82,12 @@ async function openFile(order: Order, bytes: Uint8Array, fileName?: string): Pro
     return await order.bench.open({ ...order.view, running: false }, bytes, fileName);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    throw new FileRefusal(error, fileName ?? "text", order.fields.text ?? sourceText(bytes));
+    // The file's text, if it has one, goes to the editor to be mended.
+    const text = order.fields.text ?? sourceText(bytes);
+    const message = describeRefusal(error, fileName ?? "text");
+    const refusal = new FieldRefusal(text ? "text" : "file", message, error.place);
+    refusal.typed = { text };
+    throw refusal;
   }
 }
 

@@ -1,30 +1,18 @@
 import type { Context } from "hono";
-import type { Refusal } from "../../lib/refusal.ts";
 import type { View } from "../../lib/workbench/view.ts";
+import type { Fault } from "../../views/field.tsx";
 import { Changes, type Reach, Workbench } from "../../views/workbench/page.tsx";
-import type { Fault, Shown } from "../../views/workbench/shown.ts";
+import type { Shown } from "../../views/workbench/shown.ts";
 import type { Deps } from "../deps.ts";
-import { FieldRefusal, type Fields } from "../fields.ts";
-import { respond } from "../respond.tsx";
+import { type Reply, respond } from "../respond.tsx";
 import { addressOf, spellZoom } from "./address.ts";
 import { textOf } from "./bench.ts";
-import { FileRefusal } from "./edits.ts";
 import type { Standing } from "./tasks.ts";
 
 /** What a request came to. */
 export interface Outcome extends Standing {
   readonly notes?: readonly string[];
   readonly fault?: Fault;
-}
-
-/** A refusal as the page shows it, with the fields that led to it. */
-export function faultOf(refusal: Refusal, typed: Fields): Fault {
-  return {
-    message: refusal.message,
-    place: refusal.place,
-    field: refusal instanceof FieldRefusal ? refusal.field : undefined,
-    typed: refusal instanceof FileRefusal ? { ...typed, text: refusal.text } : typed,
-  };
 }
 
 /**
@@ -36,7 +24,7 @@ export function reply(
   deps: Deps,
   { view, scene, notes = [], fault, progress, findings, ready }: Outcome,
   { reach, asked }: { readonly reach?: Reach; readonly asked?: View },
-): Response | Promise<Response> {
+): Reply {
   const { world, step, delayMs, panel } = view;
   const { generation, camera } = scene;
   const still = { world, generation, camera, step, delayMs, running: false };

@@ -6,12 +6,12 @@ import { type Room, USUAL_ROOM } from "../../lib/workbench/camera.ts";
 import { SECTIONS, type View } from "../../lib/workbench/view.ts";
 import { Farewell } from "../../views/workbench/page.tsx";
 import type { Deps } from "../deps.ts";
-import { field, type Fields, postedFields } from "../fields.ts";
-import { redirect, respond, wantsFragment } from "../respond.tsx";
+import { faultOf, field, type Fields, readForm } from "../fields.ts";
+import { redirect, type Reply, respond, wantsFragment } from "../respond.tsx";
 import { addressOf, readView, withSettings } from "./address.ts";
 import { Bench, exists } from "./bench.ts";
 import { COMMANDS, type Order, parsePoint } from "./commands.ts";
-import { faultOf, type Outcome, reply } from "./reply.tsx";
+import { type Outcome, reply } from "./reply.tsx";
 import { downloadOf, stand, taskName } from "./tasks.ts";
 
 /** What /life itself shows. */
@@ -27,7 +27,7 @@ type Handler = (c: Context, deps: Deps, view: View) => Promise<Response>;
 
 /** The workbench: a GET shows a view, and a POST to the same address makes another of it. */
 export function workbenchRoutes(deps: Deps): Hono {
-  const withView = (handle: Handler) => (c: Context): Response | Promise<Response> => {
+  const withView = (handle: Handler) => (c: Context): Reply => {
     const { shelf, name } = c.req.param();
     const world = shelf ? `${shelf}/${name}` : WELCOME;
     if (!exists(deps, world)) return c.notFound();
@@ -90,10 +90,9 @@ async function carryOut(order: Order, waitMs: number): Promise<Outcome> {
 }
 
 async function obey(c: Context, deps: Deps, view: View): Promise<Response> {
-  const fields = await postedFields(c);
-  const { file } = await c.req.parseBody();
+  const { fields, file } = await readForm(c);
   const bench = new Bench(deps, readRoom(fields, deps.limits.viewPixels));
-  const order = { view, fields, bench, file: file instanceof File ? file : undefined };
+  const order = { view, fields, bench, file };
   const posted = SECTIONS.find((section) => section === fields.panel);
   const before: View = { ...view, panel: posted ?? (fields.panel ? "unfolded" : view.panel) };
   const outcome = await orElse(() => carryOut(order, waitFor(c)), bench, before, fields);
@@ -140,7 +139,7 @@ async function download(c: Context, deps: Deps, view: View): Promise<Response> {
   });
 }
 
-function quit(c: Context, deps: Deps): Response | Promise<Response> {
+function quit(c: Context, deps: Deps): Reply {
   if (!deps.quit) return redirect(c, "/");
   deps.quit();
   return respond(c, { title: "Goodbye", content: <Farewell /> });

@@ -26,7 +26,7 @@ for (
   });
 }
 
-Deno.test("a slide agrees with the naive model on every size and in every direction", () => {
+Deno.test("a slide agrees with the naive model on every size and in every direction", async () => {
   const property = fc.property(boards, fc.constantFrom(...DIRECTIONS), (board, direction) => {
     const { targets, changed, ...result } = slide(board, direction);
     assertEquals(result, naiveSlide(board, direction));
@@ -36,7 +36,7 @@ Deno.test("a slide agrees with the naive model on every size and in every direct
     board.forEach((value, cell) => arrived[targets[cell]] += value);
     assertEquals(arrived, result.board);
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
 });
 
 Deno.test("a full board has a move only if it has a pair side by side", () => {

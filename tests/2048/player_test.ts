@@ -13,7 +13,7 @@ function choose(board, budgetMs, classic = true) {
   return { direction, readings };
 }
 
-Deno.test("the player's table of lines slides as the rules do", () => {
+Deno.test("the player's table of lines slides as the rules do", async () => {
   const tables = [2, 3, 4, 5, 6, 7].map((side) => new Lines(side));
   const property = fc.property(boards, (board) => {
     const lines = tables[Math.sqrt(board.length) - 2];
@@ -22,10 +22,10 @@ Deno.test("the player's table of lines slides as the rules do", () => {
     assertEquals(lines.slots[slot + TOWARD_START], topRow(slide(board, "left").board));
     assertEquals(lines.slots[slot + TOWARD_END], topRow(slide(board, "right").board));
   });
-  fc.assert(property, { seed: 3, numRuns: 300 });
+  await fc.assert(property, { seed: 3, numRuns: 300 });
 });
 
-Deno.test("the player picks a legal move on every size, with any tiles and any budget", () => {
+Deno.test("the player picks a legal move on every size, with any tiles and any budget", async () => {
   const scales = fc.constantFrom(1, 2 ** 13, 2 ** 40);
   const property = fc.property(boards, scales, fc.nat(5), (small, scale, budgetMs) => {
     const board = small.map((value) => value * scale);
@@ -33,7 +33,7 @@ Deno.test("the player picks a legal move on every size, with any tiles and any b
     const { direction } = choose(board, budgetMs);
     assert(legal.length > 0 ? legal.includes(direction) : direction === undefined);
   });
-  fc.assert(property, { seed: 4, numRuns: 100 });
+  await fc.assert(property, { seed: 4, numRuns: 100 });
   assertEquals(choose([2, 4, 4, 2], 5).direction, undefined);
 });
 

@@ -51,7 +51,7 @@ Deno.test("a removal picks evenly among the values, and then among their tiles",
   for (const cell of [0, 5, 6]) assertNear(share(removed, (tile) => tile.cell === cell), 1 / 15);
 });
 
-Deno.test("tiles sum to what was added less what was removed, and removals keep time", () => {
+Deno.test("tiles sum to what was added less what was removed, and removals keep time", async () => {
   const settings = fc.record({
     seed: fc.nat(),
     size: fc.integer({ min: 2, max: 7 }),
@@ -72,7 +72,7 @@ Deno.test("tiles sum to what was added less what was removed, and removals keep 
       position = next;
     }
   });
-  fc.assert(property, { seed: 2, numRuns: 200 });
+  await fc.assert(property, { seed: 2, numRuns: 200 });
 });
 
 Deno.test("the goal wins before a removal can take it", () => {

@@ -40,10 +40,10 @@ browserTest(
     await page.goto("/?q=gun");
     await page.context().setOffline(true);
     await page.getByRole("searchbox").fill("acorn");
-    await page.getByRole("alert").getByText("connection to the server is lost").waitFor();
+    await page.getByRole("status").getByText("connection to the server is lost").waitFor();
     await page.context().setOffline(false);
     await page.getByText("1 pattern matches").waitFor();
-    assertEquals(await page.getByRole("alert").count(), 0);
+    assertEquals(await page.locator(".notice").count(), 0);
   },
 );
 
@@ -51,8 +51,8 @@ browserTest("an upload past the limit gets a notice, and the page stays", async 
   await page.goto("/life/examples/glider?panel=open");
   const file = { name: "big.rle", mimeType: "text/plain", buffer: Buffer.alloc(2 * 2 ** 20) };
   await page.locator("input[type=file]").setInputFiles(file);
-  await page.getByRole("alert").getByText("at most 1 MB").waitFor();
+  await page.getByRole("status").getByText("at most 1 MB").waitFor();
   await page.getByRole("button", { name: "Advance" }).click();
   await page.waitForURL(/g=1/);
-  assertEquals(await page.getByRole("alert").count(), 0);
+  assertEquals(await page.locator(".notice").count(), 0);
 }, { deps: { limits: { uploadMb: 1 } } });

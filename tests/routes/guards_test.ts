@@ -60,6 +60,8 @@ Deno.test("a body past the limit is refused with the limit", async () => {
   const reply = await site.post("/2048", { seed: "1".repeat(2 ** 20) });
   assertEquals(reply.status, 413);
   assertStringIncludes(await reply.text(), "at most 1 MB");
+  const stated = { "Content-Length": String(2 ** 20 + 5) };
+  assertEquals((await site.post("/2048", { seed: "1".repeat(2 ** 20) }, stated)).status, 413);
 });
 
 Deno.test("a damaged form is a bad request", async () => {
@@ -111,8 +113,8 @@ Deno.test("each request is one line of the log, whatever its path holds", async 
 Deno.test("htmx gets a problem as a notice, which leaves its page alone", async () => {
   using site = openSite();
   const reply = await site.get("/<b>", HTMX);
-  assertEquals([reply.status, reply.headers.get("HX-Retarget")], [404, "#notice"]);
-  assertMatch(await reply.text(), /^<p role="alert">.*nothing at \/&lt;b&gt;/);
+  assertEquals([reply.status, reply.headers.get("HX-Retarget")], [404, "#status"]);
+  assertMatch(await reply.text(), /^<span class="notice">.*nothing at \/&lt;b&gt;/);
 });
 
 Deno.test("a crashed worker gets a clear reply, and its cause goes to the log", async () => {

@@ -33,7 +33,7 @@ Deno.test("every step of a stored game can be read back, across its checkpoints"
   }
 });
 
-Deno.test("after any commands, a game is what its list of actions gives", () => {
+Deno.test("after any commands, a game is what its list of actions gives", async () => {
   using store = openGames();
   const command = fc.oneof(
     { weight: 12, arbitrary: fc.constantFrom(...circling(4), "start", "continue") },
@@ -51,7 +51,7 @@ Deno.test("after any commands, a game is what its list of actions gives", () => 
     assertEquals(plain({ ...rebuilt, last: null }), plain({ ...position, last: null }));
     assertEquals(store.games.round(saved, step), { first: opened, last: step });
   });
-  fc.assert(property, { seed: 5, numRuns: 60 });
+  await fc.assert(property, { seed: 5, numRuns: 60 });
 });
 
 Deno.test("a round of a game ends before the next reset", () => {

@@ -11,8 +11,8 @@ const room = fc.record({
   height: fc.integer({ min: 64, max: 2000 }),
 });
 
-Deno.test("a fitted camera shows the whole box, within the room, and its window names it", () => {
-  fc.assert(
+Deno.test("a fitted camera shows the whole box, within the room, and its window names it", async () => {
+  await fc.assert(
     fc.property(box, room, (box, room) => {
       const camera = fitCamera(box, room);
       const { width, height, cellSize, scale } = camera;

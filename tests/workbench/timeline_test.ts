@@ -16,7 +16,7 @@ Deno.test("any order of visits, with any losses from the cache, gives the true g
     step: fc.bigInt(1n, 9n),
     sheds: fc.nat(40),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(visit, { maxLength: 8 }), (visits) => {
       const timeline = new Timeline(first);
       for (const { goal, step, sheds } of visits) {

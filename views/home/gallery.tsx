@@ -43,7 +43,7 @@ export function Shelves({ query, shelves }: Props): JSX.Element {
   const count = shelves.flatMap(([, examples]) => examples).length;
   return (
     <>
-      <p role="status" class="muted">
+      <p id="status" role="status" class="muted">
         {count === 0 ? "No pattern" : count === 1 ? "1 pattern" : `${count} patterns`}
         {query.trim() && ` ${count > 1 ? "match" : "matches"} “${query.trim()}”`}.{" "}
         {query.trim() ? <a href="/#gallery">Show them all</a> : "Choose one to run it."}

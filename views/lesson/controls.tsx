@@ -2,14 +2,8 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import { countFates, FATES } from "../../lib/life/analysis/fates.ts";
 import { HEIGHT, TEST_CASES, testCaseOf, WIDTH } from "../../lib/life/lesson/board.ts";
 import type { Scene } from "../../lib/life/lesson/lesson.ts";
+import { type Fault, Field } from "../field.tsx";
 import { LiveForm } from "../live.tsx";
-
-/** Why a command was refused, with what was posted so that nothing typed is lost. */
-export interface Fault {
-  readonly message: string;
-  readonly field?: string;
-  readonly typed: Readonly<Record<string, string | undefined>>;
-}
 
 /** What every piece of the lesson's page is drawn from. */
 export interface LessonProps {
@@ -18,31 +12,7 @@ export interface LessonProps {
   readonly fault?: Fault;
 }
 
-interface FieldProps extends Readonly<Record<string, unknown>> {
-  readonly label: string;
-  readonly name: string;
-  readonly value: number | "";
-  readonly fault?: Fault;
-}
-
-function NumberField({ label, name, value, fault, ...more }: FieldProps): JSX.Element {
-  const wrong = fault?.field === name;
-  return (
-    <label class="field">
-      {label}
-      <input
-        id={`field-${name}`}
-        name={name}
-        value={fault?.typed[name] ?? value}
-        inputmode="numeric"
-        size={6}
-        aria-invalid={wrong ? "true" : undefined}
-        aria-describedby={wrong ? "status" : undefined}
-        {...more}
-      />
-    </label>
-  );
-}
+const NUMBER = { inputmode: "numeric", size: 6 };
 
 /** The buttons and the settings. They share a form, so a setting counts without a press of Enter. */
 export function Controls({ scene: { lesson }, address, fault }: LessonProps): JSX.Element {
@@ -58,8 +28,8 @@ export function Controls({ scene: { lesson }, address, fault }: LessonProps): JS
         <button type="submit" name="do" value="restart">Restart</button>
       </div>
       <div class="row">
-        <NumberField label="Maximum turns" name="max" value={lesson.maxTurns} fault={fault} />
-        <NumberField label="Delay (ms)" name="delay" value={lesson.delayMs} fault={fault} />
+        <Field label="Maximum turns" name="max" value={lesson.maxTurns} fault={fault} {...NUMBER} />
+        <Field label="Delay (ms)" name="delay" value={lesson.delayMs} fault={fault} {...NUMBER} />
       </div>
     </LiveForm>
   );
@@ -105,7 +75,14 @@ export function Progress({ scene, address, fault }: LessonProps): JSX.Element {
     <div id="progress">
       <LiveForm address={address}>
         <input type="hidden" name="do" value="jump" />
-        <NumberField label="Generation" name="g" value={generation} fault={fault} data-follows />
+        <Field
+          label="Generation"
+          name="g"
+          value={generation}
+          fault={fault}
+          {...NUMBER}
+          data-follows
+        />
       </LiveForm>
       <div class="field">
         <label for="population">Population</label>
@@ -144,8 +121,8 @@ export function FlipCell({ address, fault }: LessonProps): JSX.Element {
     <details id="flip" open={fault?.typed.do === "flip"}>
       <summary>Draw with the keyboard</summary>
       <LiveForm address={address} class="row">
-        <NumberField label={`Column, 1–${WIDTH}`} name="column" value="" fault={fault} />
-        <NumberField label={`Row, 1–${HEIGHT}`} name="row" value="" fault={fault} />
+        <Field label={`Column, 1–${WIDTH}`} name="column" value="" fault={fault} {...NUMBER} />
+        <Field label={`Row, 1–${HEIGHT}`} name="row" value="" fault={fault} {...NUMBER} />
         <button type="submit" name="do" value="flip">Flip</button>
       </LiveForm>
     </details>

@@ -1,6 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Ending } from "../../lib/life/lesson/history.ts";
 import type { Lesson } from "../../lib/life/lesson/lesson.ts";
+import { sentence } from "../problem.tsx";
 import type { LessonProps } from "./controls.tsx";
 
 function explainEnding(ending: Ending): string {
@@ -28,7 +29,7 @@ function explainPhase({ start, generation, marked, running }: Lesson): string {
 /** What is happening, why the game is over, or why a command was refused. */
 export function Status({ scene: { lesson, ending }, fault }: LessonProps): JSX.Element {
   const [tone, text] = fault
-    ? ["error", `${fault.message}.`]
+    ? ["error", sentence(fault.message)]
     : ending
     ? ["over", `Game over: ${explainEnding(ending)}.`]
     : ["hint", explainPhase(lesson)];

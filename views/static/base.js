@@ -1,13 +1,11 @@
 // @ts-check
 /// <reference lib="dom" />
 
-// What every page needs and HTML cannot do: waiting out a lost connection, and closing menus.
+// What every page needs and HTML cannot do: waiting out a lost connection.
 // A page's own script is a module beside this one, and may import from it.
 
 const RETRY_MS = 1000;
 const LOST = "The connection to the server is lost. Trying again…";
-
-const notice = /** @type {HTMLElement} */ (document.getElementById("notice"));
 
 /**
  * Whether a key press belongs to a field or to the browser, and so is no shortcut of the page's.
@@ -19,18 +17,23 @@ export function isTyping({ target, ctrlKey, metaKey, altKey }) {
   return ctrlKey || metaKey || altKey || (target instanceof Element && target.matches(fields));
 }
 
-/** @param {string} text */
-function showNotice(text) {
-  if (notice.textContent === text) return;
-  const line = Object.assign(document.createElement("p"), { role: "alert", textContent: text });
-  notice.replaceChildren(line);
+/**
+ * Puts a `Notice` of views/problem.tsx among the page's messages.
+ * @param {string} textContent
+ */
+function showNotice(textContent) {
+  const status = document.getElementById("status");
+  if (status?.lastChild?.textContent === textContent) return;
+  const notice = document.createElement("span");
+  status?.append(Object.assign(notice, { className: "notice", textContent }));
 }
 
 /** The requests that are being tried again. Their notice stays until they are through. */
 const retrying = new Set();
 
 function dismissNotice() {
-  if (retrying.size === 0) notice.replaceChildren();
+  if (retrying.size > 0) return;
+  for (const notice of document.querySelectorAll(".notice")) notice.remove();
 }
 
 /**
@@ -83,23 +86,3 @@ document.addEventListener("htmx:before:request", (event) => {
 
 document.addEventListener("pointerdown", dismissNotice);
 document.addEventListener("keydown", dismissNotice);
-
-/** @returns {HTMLDetailsElement[]} */
-function openMenus() {
-  return [...document.querySelectorAll("details")].filter((menu) => menu.matches(".menu[open]"));
-}
-
-document.addEventListener("click", ({ target }) => {
-  if (!(target instanceof Element)) return;
-  for (const menu of openMenus()) {
-    if (!menu.contains(target) || target.closest("a, button")) menu.open = false;
-  }
-});
-
-document.addEventListener("keydown", ({ key }) => {
-  if (key !== "Escape") return;
-  for (const menu of openMenus()) {
-    menu.open = false;
-    menu.querySelector("summary")?.focus();
-  }
-});

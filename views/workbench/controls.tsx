@@ -3,7 +3,8 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import { AUTOMATA } from "../../lib/life/formats/life_file/automata.ts";
 import { GRAPH_SIZE, type Scene } from "../../lib/workbench/scene.ts";
 import { penOf } from "../../lib/workbench/view.ts";
-import { Button, Field, PanelForm } from "./forms.tsx";
+import { type Attributes, Field } from "../field.tsx";
+import { Button, PanelForm } from "./forms.tsx";
 import type { Shown } from "./shown.ts";
 
 /** From here on, a population is set in small figures that may wrap. */
@@ -18,7 +19,13 @@ export function Readout(shown: Shown): JSX.Element {
   return (
     <div id="readout">
       <PanelForm shown={shown} class="joined-field">
-        <Field shown={shown} name="generation" label="Generation" value={generation} data-follows />
+        <Field
+          fault={shown.fault}
+          name="generation"
+          label="Generation"
+          value={generation}
+          data-follows
+        />
         <Button command="go">Go</Button>
       </PanelForm>
       <div class="field">
@@ -47,7 +54,7 @@ export function Readout(shown: Shown): JSX.Element {
 /** Moving through time. */
 export function Transport(shown: Shown): JSX.Element {
   const { running, delayMs, step } = shown.view;
-  const setting = { shown, inputmode: "numeric", "data-applies": true };
+  const setting = { fault: shown.fault, inputmode: "numeric", "data-applies": true };
   return (
     <PanelForm shown={shown} id="transport">
       {/* Enter in a field presses the first button. */}
@@ -74,7 +81,7 @@ export function Lens(shown: Shown): JSX.Element {
     <PanelForm shown={shown} id="lens" class="group">
       <Button command="resize" hidden />
       <Field
-        shown={shown}
+        fault={shown.fault}
         name="size"
         label="Cell size"
         value={shown.cellSize}
@@ -103,7 +110,7 @@ function stateName({ family, states }: Scene["rule"], state: number): string {
 export function Pens(shown: Shown): JSX.Element {
   const { rule, colors } = shown.scene;
   const chosen = penOf(shown.view, rule);
-  const pen = (value: typeof chosen): Record<string, unknown> => ({
+  const pen = (value: typeof chosen): Attributes => ({
     name: "pen",
     value,
     class: "small",

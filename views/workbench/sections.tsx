@@ -3,8 +3,9 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import type { ExportFormat } from "../../lib/export/export.ts";
 import type { Specimen } from "../../lib/workbench/findings.ts";
 import type { Section } from "../../lib/workbench/view.ts";
+import { blame, Field } from "../field.tsx";
 import { edgeFields, EDGES } from "./edges.ts";
-import { blame, Button, Field, PanelForm } from "./forms.tsx";
+import { Button, PanelForm } from "./forms.tsx";
 import { Cells } from "./picture.tsx";
 import type { Shown } from "./shown.ts";
 
@@ -56,10 +57,10 @@ function Laws(shown: Shown): JSX.Element {
   const { scene: { rule, grid }, fault } = shown;
   const { edge, width, height } = edgeFields(grid);
   const chosen = fault?.typed.edge ?? edge;
-  const number = { shown, inputmode: "numeric" };
+  const number = { fault: shown.fault, inputmode: "numeric" };
   return (
     <PanelForm shown={shown} section="world" id="world">
-      <Field shown={shown} name="rule" label="Rule" value={rule.spelling} list="rules" />
+      <Field fault={shown.fault} name="rule" label="Rule" value={rule.spelling} list="rules" />
       <datalist id="rules">
         {Object.entries(SUGGESTED_RULES).map(([text, name]) => <option value={text}>{name}
         </option>)}

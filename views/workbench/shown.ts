@@ -1,19 +1,9 @@
 import type { ExportFormat } from "../../lib/export/export.ts";
-import type { Place } from "../../lib/refusal.ts";
 import type { Findings } from "../../lib/workbench/findings.ts";
 import type { Scene } from "../../lib/workbench/scene.ts";
 import type { View } from "../../lib/workbench/view.ts";
 import type { Progress } from "../../lib/workers/job.ts";
-
-/** Why a command was refused. */
-export interface Fault {
-  readonly message: string;
-  /** The name of the field at fault, and the place in it. */
-  readonly field?: string;
-  readonly place?: Place;
-  /** What the form held, to be shown again. */
-  readonly typed: Readonly<Record<string, string | undefined>>;
-}
+import type { Fault } from "../field.tsx";
 
 /** All that the workbench's page is made from. */
 export interface Shown {

@@ -1,0 +1,44 @@
+import type { JSX } from "hono/jsx/jsx-runtime";
+import type { Place } from "../lib/refusal.ts";
+
+/** Properties that become attributes as they are. */
+export type Attributes = Readonly<Record<string, unknown>>;
+
+/** Why a command was refused. */
+export interface Fault {
+  readonly message: string;
+  /** The name of the field at fault, and the place in it. */
+  readonly field?: string;
+  readonly place?: Place;
+  /** What the form held, to be shown again. */
+  readonly typed: Readonly<Record<string, string | undefined>>;
+}
+
+/** The attributes that tie a field to the message, if it is at fault. */
+export function blame(name: string, fault?: Fault): Attributes {
+  return fault?.field === name ? { "aria-invalid": "true", "aria-describedby": "status" } : {};
+}
+
+interface Props extends Attributes {
+  readonly name: string;
+  readonly label: string;
+  readonly value: string | number | bigint;
+  readonly fault?: Fault;
+}
+
+/** A labelled line of text. After a refusal it holds what was typed. */
+export function Field({ name, label, value, fault, ...more }: Props): JSX.Element {
+  return (
+    <div class="field">
+      <label for={name}>{label}</label>
+      <input
+        id={name}
+        name={name}
+        value={fault?.typed[name] ?? String(value)}
+        spellcheck={false}
+        {...blame(name, fault)}
+        {...more}
+      />
+    </div>
+  );
+}
