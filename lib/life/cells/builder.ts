@@ -9,6 +9,8 @@ interface Square {
   readonly column: Whole;
   readonly row: Whole;
   node: number;
+  /** For a leaf, the one that was touched right after it last time. Row after row, that repeats. */
+  next?: Square;
 }
 
 const NEAR = 1 << 14;
@@ -93,15 +95,18 @@ export class CellsBuilder {
 
   /** Where a leaf's rows start; the leaf is made if it is new. */
   #leafAt(column: Whole, row: Whole): number {
-    let square = this.#last;
+    const last = this.#last;
+    let square = last?.column === column && last.row === row ? last : last?.next;
     if (square === undefined || square.column !== column || square.row !== row) {
-      square = this.#last = this.#squares.get(keyOf(column, row)) ?? this.#addLeaf(column, row);
+      square = this.#squares.get(keyOf(column, row)) ?? this.#addLeaf(column, row);
+      if (last) last.next = square;
     }
+    this.#last = square;
     return square.node * this.#planes * LEAF_SIDE;
   }
 
   #addLeaf(column: Whole, row: Whole): Square {
-    const square = { column, row, node: this.#squares.size };
+    const square = { column, row, node: this.#squares.size, next: undefined };
     this.#squares.set(keyOf(column, row), square);
     if (this.#squares.size * this.#planes * LEAF_SIDE > this.#rows.length) {
       const grown = new Uint16Array(2 * this.#rows.length);

@@ -11,11 +11,22 @@ import {
 /** Up to this level a node has at most 2^52 cells, which a number counts exactly. */
 const NUMBER_LEVEL = 26;
 
-function countBits(bits: number): number {
-  bits -= bits >> 1 & 0x5555;
-  bits = (bits & 0x3333) + (bits >> 2 & 0x3333);
-  bits = bits + (bits >> 4) & 0x0f0f;
-  return bits + (bits >> 8) & 0x1f;
+function leafPopulation({ leaves, planes }: Cells, leaf: number): number {
+  let count = 0;
+  for (let row = 0; row < LEAF_SIDE; row += 2) {
+    let bits = 0;
+    for (
+      let plane = 0, at = leaf * planes * LEAF_SIDE + row;
+      plane < planes;
+      plane++, at += LEAF_SIDE
+    ) {
+      bits |= leaves[at] | leaves[at + 1] << LEAF_SIDE;
+    }
+    bits = bits - (bits >>> 1 & 0x55555555) | 0;
+    bits = (bits & 0x33333333) + (bits >>> 2 & 0x33333333);
+    count += Math.imul(bits + (bits >>> 4) & 0x0f0f0f0f, 0x01010101) >>> 24;
+  }
+  return count;
 }
 
 /**
@@ -62,11 +73,7 @@ export function foldStates(
 
 /** The number of cells that are not in state 0. */
 export function population(cells: Cells): bigint {
-  const countSmall = foldNodes(cells, (leaf) => {
-    let count = 0;
-    for (let row = 0; row < LEAF_SIDE; row++) count += countBits(occupiedBits(cells, leaf, row));
-    return count;
-  }, (a, b) => a + b);
+  const countSmall = foldNodes(cells, (leaf) => leafPopulation(cells, leaf), (a, b) => a + b);
   const known = new Map<number, bigint>([[0, 0n]]);
   function count(node: number, level: number): bigint {
     if (level <= NUMBER_LEVEL) return BigInt(countSmall(node, level));

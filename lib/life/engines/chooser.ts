@@ -31,7 +31,7 @@ export const ENGINES: readonly Entry[] = [
 /** Starting costs at least as much as this size does. */
 const BASE_BYTES = 1 << 16;
 /** The most that a trial may take of the time that seems to remain. */
-const TRIAL_SHARE = 0.03;
+const TRIAL_SHARE = 0.01;
 /** How much faster an engine must be to take over; timing is not exact. */
 const LEAD = 1.25;
 
@@ -53,6 +53,8 @@ class Chooser implements Engine {
   #trials: Trial[] = [];
   #spentMs = 0;
   #nextTrialMs = 0;
+  /** About what a copy of the world costs, by its size when it was last measured. */
+  #copyMs = 0;
 
   constructor(world: World, allowance: Allowance) {
     this.#world = world;
@@ -90,15 +92,17 @@ class Chooser implements Engine {
       .filter(({ size }) => size <= this.#allowance())
       .sort((a, b) => (a.size + BASE_BYTES) * a.startCost - (b.size + BASE_BYTES) * b.startCost);
     if (!cheapest) throw failure;
-    this.#nextTrialMs = this.#spentMs + warmUpMs(cheapest.size);
+    this.#copyMs = warmUpMs(cheapest.size);
+    this.#nextTrialMs = this.#spentMs + this.#copyMs;
     return this.#start(cheapest.kind, world);
   }
 
   #planTrials(target: bigint): void {
     this.#nextTrialMs = 3 * this.#spentMs;
     const shareMs = TRIAL_SHARE * Number(target - this.generation) / this.#run.rate;
-    if (!(shareMs > warmUpMs(0))) return;
+    if (!(shareMs > this.#copyMs)) return;
     const world = this.#snapshot();
+    this.#copyMs = warmUpMs(this.#run.kind.size(world));
     for (const { kind, learns } of this.#entries) {
       const size = kind === this.#run.kind ? Infinity : kind.size(world);
       const mostMs = Math.min(shareMs, learns ? 150 + this.#spentMs : 6 + this.#spentMs / 8);

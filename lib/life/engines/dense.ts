@@ -1,16 +1,16 @@
 // The dense engine runs every cell of a bounded grid, every generation, and notices when the whole
 // grid repeats. It is the fastest where a grid is busy, and the only one that joins edges.
-import { CellsBuilder } from "../cells/builder.ts";
-import { type Cells, LEAF_SIDE, planesFor, translate } from "../cells/cells.ts";
+import { type Cells, LEAF_LEVEL, LEAF_SIDE, planesFor } from "../cells/cells.ts";
+import { levelToHold } from "../cells/edit.ts";
+import { TreeBuilder } from "../cells/tree.ts";
 import { forEachLeaf } from "../cells/runs.ts";
 import { type Box, spanLength } from "../geometry.ts";
-import { alternates } from "../rules/rule.ts";
 import type { World } from "../world.ts";
 import { type Engine, type EngineKind, parity, stepsPerCheck } from "./engine.ts";
 import { Heap, MOST_HEAP_BYTES } from "./heap.ts";
 import { RowLayout, rowProgram } from "./kernels/rows.ts";
 import type { Kernel } from "./kernels/wasm.ts";
-import { Ring } from "./ring.ts";
+import { type Copy, ringCopies } from "./ring.ts";
 
 /** This generation, the next, and one saved to compare with. */
 const BUFFERS = 3;
@@ -23,14 +23,13 @@ class DenseEngine implements Engine {
   generation: bigint;
   readonly bytes: number;
   readonly #box: Box;
-  readonly #states: number;
+  readonly #planes: number;
   readonly #layout: RowLayout;
   readonly #words: Int32Array;
-  readonly #kernels: Kernel[];
-  readonly #ring: Ring;
+  readonly #steps: Kernel[];
+  readonly #copy: Kernel;
+  readonly #ring: Copy[];
   readonly #bufferWords: number;
-  /** A repeat counts only after a multiple of this many generations. */
-  readonly #phases: number;
   /** Where this generation's words start: at 0, or one buffer on. */
   #current = 0;
 
@@ -45,16 +44,17 @@ class DenseEngine implements Engine {
     this.generation = world.generation;
     this.bytes = dense.size(world);
     this.#box = box;
-    this.#states = world.rule.states;
+    this.#planes = planes;
     this.#layout = layoutOf(box);
     this.#bufferWords = planes * this.#layout.planeBytes / 4;
-    this.#phases = alternates(world.rule) ? 2 : 1;
     const heap = new Heap(BUFFERS * 4 * this.#bufferWords);
     this.#words = heap.words;
-    this.#kernels = Object.values(rowProgram(world.rule, this.#layout)([heap.memory]));
-    this.#ring = new Ring(world.grid, this.#layout, planes);
+    const { step0, step1, copy } = rowProgram(world.rule, this.#layout)([heap.memory]);
+    this.#steps = step1 ? [step0, step1] : [step0];
+    this.#copy = copy;
+    this.#ring = ringCopies(world.grid, this.#layout);
     this.#load(world.cells, Math.min(planes, world.cells.planes));
-    this.#ring.fill(this.#words, 0);
+    this.#fillRing();
     this.#save();
   }
 
@@ -64,11 +64,19 @@ class DenseEngine implements Engine {
       for (let i = 0; i < planes * LEAF_SIDE; i++) {
         const bits = cells.leaves[leaf * cells.planes * LEAF_SIDE + i];
         if (bits === 0) continue;
-        const at = (i >> 4) * layout.planeBytes / 4 + layout.wordOf(x, y + (i & 15));
+        const at = (i >> 4) * layout.planeBytes / 4 +
+          Math.floor(layout.bitOf(x, y + (i & 15)) / 32);
         words[at] |= bits << x;
         if ((x & 31) > LEAF_SIDE) words[at + 1] |= bits >>> -x;
       }
     });
+  }
+
+  #fillRing(): void {
+    for (let plane = 0; plane < this.#planes; plane++) {
+      const address = 4 * this.#current + plane * this.#layout.planeBytes;
+      for (const copy of this.#ring) this.#copy(address, ...copy);
+    }
   }
 
   #save(): void {
@@ -93,13 +101,15 @@ class DenseEngine implements Engine {
   /** Takes up to so many steps, and returns how many: fewer if it has just found the period. */
   #run(steps: number): number {
     const odd = parity(this.generation);
+    // Under a flashing background, only generations of one parity can be compared.
+    const phases = this.#steps.length;
     for (let done = 1; done <= steps; done++) {
       const next = this.#bufferWords - this.#current;
-      this.#kernels[(odd + done - 1) % this.#phases](4 * this.#current, 4 * next);
-      this.#ring.fill(this.#words, next);
+      this.#steps[(odd + done - 1) % phases](4 * this.#current, 4 * next);
       this.#current = next;
+      this.#fillRing();
       if (this.#period !== undefined) continue;
-      if (++this.#sinceSaved % this.#phases === 0 && this.#equalsSaved()) {
+      if (++this.#sinceSaved % phases === 0 && this.#equalsSaved()) {
         this.#period = BigInt(this.#sinceSaved);
         return done;
       }
@@ -117,19 +127,30 @@ class DenseEngine implements Engine {
   }
 
   cells(): Cells {
-    const builder = new CellsBuilder(this.#states);
-    const { width, height, planeBytes } = this.#layout;
-    for (let plane = 0; plane < planesFor(this.#states); plane++) {
-      const start = this.#current + plane * planeBytes / 4;
-      for (let y = 0; y < height; y++) {
-        for (let x = 0, at = start + this.#layout.wordOf(0, y); x < width; x += 32, at++) {
-          // The ring's cell may share the last word.
-          const bits = width - x < 32 ? this.#words[at] & ~(-1 << width) : this.#words[at];
-          if (bits !== 0) builder.setPlaneBits(x, y, bits, plane);
-        }
+    const { width, height, planeBytes, corner, stride } = this.#layout;
+    const halves = new Uint16Array(this.#words.buffer, 4 * this.#current + corner);
+    const tree = new TreeBuilder(this.#planes);
+    const rows = new Uint16Array(this.#planes * LEAF_SIDE);
+
+    function leafAt(x: number, y: number): number {
+      // The ring lies just past the last column and the last row.
+      const inside = (1 << Math.min(LEAF_SIDE, width - x)) - 1;
+      const start = (y * stride >> 1) + x / LEAF_SIDE;
+      for (let i = 0; i < rows.length; i++) {
+        const at = start + ((i >> 4) * planeBytes + (i & 15) * stride >> 1);
+        rows[i] = y + (i & 15) < height ? halves[at] & inside : 0;
       }
+      return tree.leaf(rows);
     }
-    return translate(builder.build(), this.#box.x.low, this.#box.y.low);
+    function nodeAt(x: number, y: number, level: number): number {
+      if (x >= width || y >= height) return 0;
+      if (level === LEAF_LEVEL) return leafAt(x, y);
+      const half = 2 ** --level;
+      const [nw, ne] = [nodeAt(x, y, level), nodeAt(x + half, y, level)];
+      return tree.branch(nw, ne, nodeAt(x, y + half, level), nodeAt(x + half, y + half, level));
+    }
+    const level = levelToHold(this.#box);
+    return tree.build(nodeAt(0, 0, level), level, this.#box.x.low, this.#box.y.low);
   }
 }
 
@@ -139,7 +160,8 @@ export const dense: EngineKind = {
     if (!grid.x || !grid.y) return Infinity;
     const layout = layoutOf({ x: grid.x, y: grid.y });
     const bytes = BUFFERS * planesFor(rule.states) * layout.planeBytes;
-    return bytes <= MOST_HEAP_BYTES ? bytes + Ring.size(grid, layout) : Infinity;
+    // The kernel counts the bits of a plane in 32-bit integers.
+    return bytes <= MOST_HEAP_BYTES && layout.planeBytes < 2 ** 29 ? bytes : Infinity;
   },
   start: (world) => new DenseEngine(world, world.grid as Box),
 };

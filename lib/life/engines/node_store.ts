@@ -44,6 +44,7 @@ export class NodeStore {
     this.#kernels = nodeProgram(rule, fenced)(memories, () => {
       if (this.#mustStop()) throw STOP;
       this.#keepSpare();
+      return 0;
     });
     this.branches.words[RESULT_KIND] = FULL_STEP;
     this.reindex(1, 1);

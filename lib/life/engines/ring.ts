@@ -1,58 +1,62 @@
 import { acrossEdge, type Grid } from "../grid.ts";
-import type { RowLayout } from "./kernels/rows.ts";
+import { MOST_COPY_BITS, type RowLayout } from "./kernels/rows.ts";
 
-/** A copy is its source word and bit, its target word and bit, and a mask of its length. */
-const FIELDS = 5;
+/** Cells to copy, as the kernel's `copy` takes them: places and steps are in bits of a plane. */
+export type Copy = [
+  from: number,
+  fromStep: number,
+  to: number,
+  toStep: number,
+  count: number,
+  mask: number,
+];
 
-/** Joins the edges of a dense grid, by copying the cells across each edge to a ring around it. */
-export class Ring {
-  readonly #copies: Int32Array;
-  readonly #planes: number;
-  readonly #planeWords: number;
+/** The copies that join a dense grid's edges, by filling a ring around it with the cells across them. */
+export function ringCopies(grid: Grid, layout: RowLayout): Copy[] {
+  if (grid.kind === "plane") return [];
+  const { width, height } = layout;
 
-  /** The most bytes that a grid's ring takes. */
-  static size(grid: Grid, { width, height }: RowLayout): number {
-    return grid.kind === "plane" ? 0 : 4 * FIELDS * 2 * (width + height + 2);
-  }
-
-  constructor(grid: Grid, layout: RowLayout, planes: number) {
-    const { width, height } = layout;
-    const copies = new Int32Array(Ring.size(grid, layout) / 4);
-    let used = 0;
-    let length = 0;
-    const add = (x: number, y: number): void => {
-      const [i, j] = acrossEdge(grid, BigInt(width), BigInt(height), BigInt(x), BigInt(y));
-      const [from, fromBit] = [layout.wordOf(Number(i), Number(j)), Number(i) & 31];
-      const [to, toBit] = [layout.wordOf(x, y), x & 31];
-      // Cells that follow one another on both sides are copied together.
-      const follows = copies[used - 5] === from && copies[used - 4] + length === fromBit &&
-        copies[used - 3] === to && copies[used - 2] + length === toBit;
-      if (!follows) {
-        copies.set([from, fromBit, to, toBit], used);
-        used += FIELDS;
-        length = 0;
-      }
-      copies[used - 1] |= 1 << length++;
-    };
-    if (grid.kind !== "plane") {
-      for (const y of [-1, height]) for (let x = -1; x <= width; x++) add(x, y);
-      for (const x of [-1, width]) for (let y = 0; y < height; y++) add(x, y);
+  /** `count` cells of the ring from x, y, each `dx`, `dy` from the last. */
+  function along(x: number, y: number, dx: number, dy: number, count: number): Copy[] {
+    const sourceOf = (i: number): number[] =>
+      acrossEdge(grid, BigInt(width), BigInt(height), BigInt(x + i * dx), BigInt(y + i * dy)).map(
+        Number,
+      );
+    const [first, second, last] = [0, Math.min(1, count - 1), count - 1].map(sourceOf);
+    const step = [second[0] - first[0], second[1] - first[1]];
+    // Across a side the cells lie in a line, but for one jump where it is shifted.
+    if (step.some((by, axis) => first[axis] + (count - 1) * by !== last[axis])) {
+      const half = count >> 1;
+      return [
+        ...along(x, y, dx, dy, half),
+        ...along(x + half * dx, y + half * dy, dx, dy, count - half),
+      ];
     }
-    this.#copies = copies.subarray(0, used);
-    this.#planes = planes;
-    this.#planeWords = layout.planeBytes / 4;
+    const [from, to] = [layout.bitOf(first[0], first[1]), layout.bitOf(x, y)];
+    const [fromStep, toStep] = [
+      layout.bitOf(second[0], second[1]) - from,
+      layout.bitOf(x + dx, y + dy) - to,
+    ];
+    if (fromStep !== 1 || toStep !== 1) return [[from, fromStep, to, toStep, count, 1]];
+    const rest = count % MOST_COPY_BITS;
+    const copies: Copy[] = [
+      [from, 0, to, 0, 1, 2 ** rest - 1],
+      [
+        from + rest,
+        MOST_COPY_BITS,
+        to + rest,
+        MOST_COPY_BITS,
+        (count - rest) / MOST_COPY_BITS,
+        2 ** MOST_COPY_BITS - 1,
+      ],
+    ];
+    return count < MOST_COPY_BITS ? copies.slice(0, 1) : copies;
   }
 
-  /** Fills the ring of each plane of the generation whose words begin at `start`. */
-  fill(words: Int32Array, start: number): void {
-    const copies = this.#copies;
-    for (let plane = 0; plane < this.#planes; plane++, start += this.#planeWords) {
-      for (let i = 0; i < copies.length; i += FIELDS) {
-        const mask = copies[i + 4];
-        const bits = words[start + copies[i]] >>> copies[i + 1] & mask;
-        const to = start + copies[i + 2];
-        words[to] = words[to] & ~(mask << copies[i + 3]) | bits << copies[i + 3];
-      }
-    }
-  }
+  return [-1, height].flatMap((y, end) => [
+    ...along(0, y, 1, 0, width),
+    ...along(end ? width : -1, 0, 0, 1, height),
+    ...along(-1, y, 0, 0, 1),
+    ...along(width, y, 0, 0, 1),
+  ]);
 }

@@ -1,18 +1,29 @@
+import type { Region, Span } from "../geometry.ts";
 import { Heap } from "./heap.ts";
+import { RECORD, RECORD_WORDS, STAGGER, TILE_SIDE } from "./kernels/tile_layout.ts";
 
 /** Tiles lie fewer than this many tiles from the origin, so that a key is an exact number. */
 export const MOST_TILE_DISTANCE = 2 ** 25;
 
-// A tile's record. The links are to the tiles beside, below or above, and diagonally across: first
-// those toward the south-east, then those toward the north-west.
-export const [COLUMN, ROW, LINKS, QUEUED, RECORD] = [0, 1, 2, 8, 9];
-const OFFSETS = [[1, 0], [0, 1], [1, 1], [-1, 0], [0, -1], [-1, -1]];
+/** What a tile costs beside its cells: its record and its key. */
+export const TILE_OVERHEAD_BYTES = 4 * RECORD_WORDS + 48;
 
-/** What a tile costs beside its cells: its record, its key and its place in the queues. */
-export const TILE_OVERHEAD_BYTES = 4 * RECORD + 64;
+const LINK_COLUMNS = [1, 0, 1, -1, 0, -1];
+const LINK_ROWS = [0, 1, 1, 0, -1, -1];
+const BLOCK_SIDE = 32;
 
+/** Near the origin it is a small integer, which a `Map` finds fastest. */
 function keyOf(column: number, row: number): number {
-  return column + 2 * MOST_TILE_DISTANCE * row;
+  const far = (column + 8192 >> 14) * (MOST_TILE_DISTANCE >> 12) + (row + 8192 >> 14);
+  return far * 2 ** 28 + ((column & 0x3fff) << 14 | row & 0x3fff);
+}
+
+/** A bit for each of the 32 coordinates from `first` that lies in a span. */
+function bitsWithin(span: Span | undefined, first: number): number {
+  // Far ends need not be exact, as no tile gets near them.
+  const from = span ? Math.max(0, Number(span.low) - first) : 0;
+  const to = span ? Math.min(BLOCK_SIDE - 1, Number(span.high) - first) : BLOCK_SIDE - 1;
+  return from > to ? 0 : -1 << from & -1 >>> BLOCK_SIDE - 1 - to;
 }
 
 /**
@@ -20,19 +31,18 @@ function keyOf(column: number, row: number): number {
  * empty and stands for every tile that does not exist.
  */
 export class TileMap {
-  /** The cells of tile n start at n * `tileBytes`, after `reserved` tiles for the caller's use. */
-  readonly heap: Heap;
-  /** Replaced when it grows. */
-  records: Int32Array = new Int32Array(64 * RECORD);
-  readonly #numbers = new Map<number, number>();
-  readonly #free: number[] = [];
-  #end: number;
+  readonly cells: Heap = new Heap(1);
+  readonly records: Heap = new Heap(1);
   /** The greatest distance from the origin at which a tile has been made. */
   reach = 0;
+  readonly #terrain: Region;
+  readonly #numbers = new Map<number, number>();
+  readonly #free: number[] = [];
+  #end = 1;
 
-  constructor(readonly tileBytes: number, reserved: number, expected: number) {
-    this.#end = 1 + reserved;
-    this.heap = new Heap((this.#end + expected) * tileBytes);
+  /** `terrain` counts from the top-left cell of tile 0, 0. */
+  constructor(readonly tileBytes: number, terrain: Region) {
+    this.#terrain = terrain;
   }
 
   get size(): number {
@@ -43,8 +53,13 @@ export class TileMap {
     return this.#end * (this.tileBytes + TILE_OVERHEAD_BYTES);
   }
 
-  tiles(): Iterable<number> {
-    return this.#numbers.values();
+  tiles(): number[] {
+    return [...this.#numbers.values()];
+  }
+
+  /** One word of a tile's record. */
+  field(tile: number, word: number): number {
+    return this.records.words[tile * RECORD_WORDS + word];
   }
 
   /** The tile at a position, made empty if it is new. */
@@ -52,41 +67,50 @@ export class TileMap {
     return this.#numbers.get(keyOf(column, row)) ?? this.#add(column, row);
   }
 
-  /** A tile's neighbour along one of its six links, made if it is new. */
+  /** The tile along one of a tile's six links, made empty if it is new. */
   neighbour(tile: number, link: number): number {
-    const at = tile * RECORD;
-    return this.records[at + LINKS + link] ||
-      this.#add(
-        this.records[at + COLUMN] + OFFSETS[link][0],
-        this.records[at + ROW] + OFFSETS[link][1],
-      );
+    return this.at(
+      this.field(tile, RECORD.column) + LINK_COLUMNS[link],
+      this.field(tile, RECORD.row) + LINK_ROWS[link],
+    );
   }
 
   #add(column: number, row: number): number {
     const tile = this.#free.pop() ?? this.#end++;
-    this.heap.reserve(this.#end * this.tileBytes);
-    if (this.#end * RECORD > this.records.length) {
-      const grown = new Int32Array(2 * this.records.length);
-      grown.set(this.records);
-      this.records = grown;
-    }
-    const { records } = this;
-    records[tile * RECORD + COLUMN] = column;
-    records[tile * RECORD + ROW] = row;
+    this.cells.reserve(this.#end * this.tileBytes);
+    this.records.reserve(this.#end * 4 * RECORD_WORDS);
+    const [words, at] = [this.records.words, tile * RECORD_WORDS];
+    words[at + RECORD.column] = column;
+    words[at + RECORD.row] = row;
     for (let link = 0; link < 6; link++) {
-      const other = this.#numbers.get(keyOf(column + OFFSETS[link][0], row + OFFSETS[link][1])) ??
+      const other = this.#numbers.get(keyOf(column + LINK_COLUMNS[link], row + LINK_ROWS[link])) ??
         0;
-      records[tile * RECORD + LINKS + link] = other;
-      records[other * RECORD + LINKS + (link + 3) % 6] = tile;
+      words[at + RECORD.links + link] = other;
+      this.#linkBack(other, link, tile);
+    }
+    for (let phase = 0; phase < 2; phase++) {
+      words[at + RECORD.terrainColumns + phase] = bitsWithin(
+        this.#terrain.x,
+        column * TILE_SIDE - phase * STAGGER,
+      );
+      words[at + RECORD.terrainRows + phase] = bitsWithin(
+        this.#terrain.y,
+        row * TILE_SIDE - phase * STAGGER,
+      );
     }
     this.#numbers.set(keyOf(column, row), tile);
     this.reach = Math.max(this.reach, Math.abs(column), Math.abs(row));
     return tile;
   }
 
+  /** Sets the link of `other` that runs the opposite way to `link`. */
+  #linkBack(other: number, link: number, tile: number): void {
+    this.records.words[other * RECORD_WORDS + RECORD.links + (link + 3) % 6] = tile;
+  }
+
   /** Whether `bytes` bytes of a tile, from `offset`, hold no cell. */
   isEmpty(tile: number, offset: number, bytes: number): boolean {
-    const { words } = this.heap;
+    const { words } = this.cells;
     const start = tile * this.tileBytes + offset >> 2;
     for (let at = start; at < start + bytes / 4; at++) if (words[at] !== 0) return false;
     return true;
@@ -94,14 +118,14 @@ export class TileMap {
 
   /** Frees the tiles that are empty and are not queued. */
   sweep(): void {
-    const { records } = this;
-    for (const [key, tile] of this.#numbers) {
-      if (records[tile * RECORD + QUEUED] || !this.isEmpty(tile, 0, this.tileBytes)) continue;
+    this.#numbers.forEach((tile, key) => {
+      const queued = this.field(tile, RECORD.queued) | this.field(tile, RECORD.queued + 1);
+      if (queued || !this.isEmpty(tile, 0, this.tileBytes)) return;
       for (let link = 0; link < 6; link++) {
-        records[records[tile * RECORD + LINKS + link] * RECORD + LINKS + (link + 3) % 6] = 0;
+        this.#linkBack(this.field(tile, RECORD.links + link), link, 0);
       }
       this.#numbers.delete(key);
       this.#free.push(tile);
-    }
+    });
   }
 }

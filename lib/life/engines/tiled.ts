@@ -19,22 +19,13 @@ import {
   stepsPerCheck,
 } from "./engine.ts";
 import { MOST_HEAP_BYTES } from "./heap.ts";
-import { STAGGER, TILE_PLANE_BYTES, TILE_SIDE, tileProgram, wordOfRow } from "./kernels/tiles.ts";
+import { RECORD, STAGGER, TILE_PLANE_BYTES, TILE_SIDE, wordOfRow } from "./kernels/tile_layout.ts";
+import { tileProgram } from "./kernels/tiles.ts";
 import type { Kernel } from "./kernels/wasm.ts";
-import {
-  COLUMN,
-  LINKS,
-  MOST_TILE_DISTANCE,
-  QUEUED,
-  RECORD,
-  ROW,
-  TILE_OVERHEAD_BYTES,
-  TileMap,
-} from "./tile_map.ts";
-import { Terrain } from "./tile_terrain.ts";
+import { MOST_TILE_DISTANCE, TILE_OVERHEAD_BYTES, TileMap } from "./tile_map.ts";
 
-/** For the step that fills each phase: the ninths of a tile that each of three neighbours reads. */
-const READ_BY = [[0x111, 0x007, 0x001], [0x444, 0x700, 0x400]];
+/** The tiles in one call of the kernel. Optimised code, once it is ready, starts with the next call. */
+const TILES_PER_CALL = 512;
 
 /** A tile covers 2.25 leaves, and a sparse pattern leaves much of each empty. */
 const TILES_PER_LEAF = 0.75;
@@ -45,16 +36,17 @@ class TiledEngine implements Engine {
   readonly #allowance: Allowance;
   readonly #phaseBytes: number;
   readonly #map: TileMap;
-  readonly #kernels: Kernel[];
+  /** The kernels, by phase. */
+  readonly #steps: Kernel[];
+  readonly #wakes: Kernel[];
   /** The top-left cell of tile 0, 0 in phase 0. */
   readonly #left: bigint;
   readonly #top: bigint;
-  readonly #terrain: Terrain | undefined;
   #phase = 0;
   /** For each phase, the kind of step that filled it. Only the same kind may skip tiles. */
   readonly #filledBy = [-1, -1];
-  /** The tiles that the next step must run. */
-  #queue: number[] = [];
+  /** How many tiles the next step must run. */
+  #queued = 0;
   #sweepAt = 1024;
 
   constructor(world: World, allowance: Allowance) {
@@ -66,12 +58,21 @@ class TiledEngine implements Engine {
     this.#world = world;
     this.#allowance = allowance;
     this.#phaseBytes = planes * TILE_PLANE_BYTES;
-    this.#map = new TileMap(2 * this.#phaseBytes, 1, 2 * leafCount(cells));
-    this.#kernels = Object.values(tileProgram(rule, fenced)([this.#map.heap.memory]));
     // Tiles start on a leaf's corner, so that both are made of the same squares of 8 x 8.
     this.#left = box ? box.x.low - (box.x.low - cells.left & 15n) : 0n;
     this.#top = box ? box.y.low - (box.y.low - cells.top & 15n) : 0n;
-    if (fenced) this.#terrain = new Terrain(grid, this.#left, this.#top, this.#map);
+    const from = (span: Span | undefined, origin: bigint): Span | undefined =>
+      span && { low: span.low - origin, high: span.high - origin };
+    const map = this.#map = new TileMap(2 * this.#phaseBytes, {
+      x: from(grid.x, this.#left),
+      y: from(grid.y, this.#top),
+    });
+    const kernels = tileProgram(rule, fenced)(
+      [map.cells.memory, map.records.memory],
+      (tile, link) => map.neighbour(tile, link),
+    );
+    this.#steps = [kernels.step0, kernels.step1];
+    this.#wakes = [kernels.wake0, kernels.wake1];
     this.#load(cells, Math.min(planes, cells.planes));
   }
 
@@ -91,67 +92,33 @@ class TiledEngine implements Engine {
           const bits = cells.leaves[from] >> 8 * (quarter & 1) & 0xff;
           if (bits === 0) continue;
           start ||= map.at(column / TILE_SIDE | 0, row / TILE_SIDE | 0) * map.tileBytes >> 2;
-          map.heap.words[start + 4 * i + wordOfRow(row % TILE_SIDE)] |= bits << column % TILE_SIDE;
+          map.cells.words[start + 4 * i + wordOfRow(row % TILE_SIDE)] |= bits << column % TILE_SIDE;
         }
       }
     });
   }
 
-  #enqueue(tile: number): void {
-    const { records } = this.#map;
-    if (records[tile * RECORD + QUEUED] !== 0) return;
-    records[tile * RECORD + QUEUED] = 1;
-    this.#queue.push(tile);
-  }
-
-  /** Queues a tile, and the neighbours that read the ninths of it that changed in a phase. */
-  #wake(tile: number, changed: number, phase: number): void {
-    this.#enqueue(tile);
-    const readBy = READ_BY[phase];
-    for (let side = 0; side < 3; side++) {
-      if (changed & readBy[side]) this.#enqueue(this.#map.neighbour(tile, 3 - 3 * phase + side));
-    }
-  }
-
+  /** Queues every tile, and every neighbour that reads a cell of one. */
   #wakeAll(): void {
     const [map, phase] = [this.#map, this.#phase];
-    for (const tile of [...map.tiles()]) {
-      const empty = map.isEmpty(tile, phase * this.#phaseBytes, this.#phaseBytes);
-      this.#wake(tile, empty ? 0 : -1, phase);
+    for (const tile of map.tiles()) {
+      // The ninth in the middle is read by no neighbour.
+      const changed = map.isEmpty(tile, phase * this.#phaseBytes, this.#phaseBytes) ? 0x20 : -1;
+      this.#queued = this.#wakes[phase](tile, changed, this.#queued);
     }
   }
 
   #step(generations: number, odd: number): void {
-    const from = this.#phase;
-    const to = 1 - from;
     const kind = 2 * generations + odd;
+    const to = 1 - this.#phase;
     if (this.#filledBy[to] !== kind) this.#wakeAll();
     this.#filledBy[to] = kind;
-
-    const map = this.#map;
-    const { tileBytes } = map;
-    const kernel = this.#kernels[from];
-    const source = from * this.#phaseBytes;
-    const target = to * this.#phaseBytes;
-    const queue = this.#queue;
-    this.#queue = [];
-    for (let i = 0; i < queue.length; i++) map.records[queue[i] * RECORD + QUEUED] = 0;
-    for (let i = 0; i < queue.length; i++) {
-      const tile = queue[i];
-      const { records } = map;
-      const links = tile * RECORD + LINKS + 3 * from;
-      const changed = kernel(
-        tile * tileBytes + source,
-        records[links] * tileBytes + source,
-        records[links + 1] * tileBytes + source,
-        records[links + 2] * tileBytes + source,
-        tile * tileBytes + target,
-        this.#terrain === undefined ? 0 : this.#terrain.blockFor(tile, from),
-        generations,
-        odd,
-      );
-      if (changed !== 0) this.#wake(tile, changed, to);
+    let next = 0;
+    for (let entry = 0; entry < this.#queued; entry += TILES_PER_CALL) {
+      const end = Math.min(entry + TILES_PER_CALL, this.#queued);
+      next = this.#steps[this.#phase](entry, end, next, generations, odd);
     }
+    this.#queued = next;
     this.#phase = to;
   }
 
@@ -169,10 +136,10 @@ class TiledEngine implements Engine {
     do {
       this.#makeRoom();
       const odd = alternates(this.#world.rule) ? parity(this.generation) : 0;
-      const settled = this.#queue.length === 0 &&
+      const settled = this.#queued === 0 &&
         this.#filledBy.every((kind) => kind === 2 * STAGGER + odd);
       if (settled) this.generation = target - (target - this.generation) % BigInt(2 * STAGGER);
-      const steps = stepsPerCheck(8 * this.#phaseBytes * (this.#queue.length || this.#map.size));
+      const steps = stepsPerCheck(8 * this.#phaseBytes * (this.#queued || this.#map.size));
       const batch = Math.min(steps * STAGGER, Number(target - this.generation));
       for (let left = batch; left > 0; left -= STAGGER) this.#step(Math.min(left, STAGGER), odd);
       this.generation += BigInt(batch);
@@ -181,10 +148,11 @@ class TiledEngine implements Engine {
 
   cells(): Cells {
     const builder = new CellsBuilder(this.#world.rule.states);
-    const { records, heap: { words }, tileBytes } = this.#map;
-    for (const tile of this.#map.tiles()) {
-      const x = records[tile * RECORD + COLUMN] * TILE_SIDE;
-      const y = records[tile * RECORD + ROW] * TILE_SIDE;
+    const map = this.#map;
+    const { cells: { words }, tileBytes } = map;
+    for (const tile of map.tiles()) {
+      const x = map.field(tile, RECORD.column) * TILE_SIDE;
+      const y = map.field(tile, RECORD.row) * TILE_SIDE;
       let start = tile * tileBytes + this.#phase * this.#phaseBytes >> 2;
       for (let plane = 0; plane * TILE_PLANE_BYTES < this.#phaseBytes; plane++) {
         for (let row = 0; row < TILE_SIDE; row++) {

@@ -37,25 +37,26 @@ function writeGeneration(target: WasmFunction, next: readonly Wire[], block: Loc
 
 /**
  * Emits the code that advances a block, given by plane and vector, and returns the result.
- * `generations` may be 0; `odd` is the parity of the first.
+ * `generations` may be 0; `firstOdd` is the parity of the first.
  */
 export function advanceBlock(
   target: WasmFunction,
   { phases }: Circuit,
   loaded: readonly Code[][],
-  generations: Local,
-  odd: Local,
+  generations: Code,
+  firstOdd: Code,
 ): Code[][] {
   const block = loaded.map((plane) => plane.map((code) => target.local("v128", code)));
+  const [left, odd] = [generations, firstOdd].map((code) => target.local("i32", code));
   const [fromEven, fromOdd] = phases.map((next) => () => writeGeneration(target, next, block));
-  target.if(generations.get, () =>
+  target.if(left.get, () =>
     target.doWhile(() => {
       if (fromOdd) {
         target.if(odd.get, fromOdd, fromEven);
         odd.set(i32.xor(odd.get, i32.const(1)));
       } else fromEven();
-      generations.set(i32.sub(generations.get, i32.const(1)));
-      return generations.get;
+      left.set(i32.sub(left.get, i32.const(1)));
+      return left.get;
     }));
   return block.map((plane) => plane.map((vector) => vector.get));
 }

@@ -77,6 +77,8 @@ export const v128 = {
 export const i8x16 = { ne: simd(0x24), bitmask: simd(0x64) };
 export const i32x4 = {
   extractLane: (vector: Code, lane: number): Code => [vector, 0xfd, 0x1b, lane],
+  splat: simd(0x11),
+  eq: simd(0x37),
   shl: simd(0xab),
   shrU: simd(0xad),
   mul: simd(0xb5),

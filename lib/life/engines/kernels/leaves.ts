@@ -42,7 +42,7 @@ export function writeLeafStep(step: WasmFunction, circuit: Circuit): WasmFunctio
         return v128.load(leaf.get, plane * LEAF_PLANE_BYTES + (i & 2) * 8);
       }),
     ));
-  advanceBlock(step, circuit, loaded, generations, odd).forEach((vectors, plane) => {
+  advanceBlock(step, circuit, loaded, generations.get, odd.get).forEach((vectors, plane) => {
     // Shifted by 8, the middle columns of rows 8..15 and 16..23 are 16-bit lanes 2 and 4.
     const lanes = transpose(step, vectors.map((rows) => i32x4.shrU(rows, i32.const(8))));
     step.emit(v128.store(result.get, plane * LEAF_PLANE_BYTES, lanes[2]));

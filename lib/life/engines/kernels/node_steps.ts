@@ -73,7 +73,7 @@ function writeNodeSteps(module: WasmModule, circuit: Circuit): void {
     code.emit(setVariable("untilCallback", i32.sub(variable("untilCallback"), i32.const(1))));
     code.if(i32.ltS(variable("untilCallback"), i32.const(0)), () => {
       code.emit(setVariable("untilCallback", i32.const(RESULTS_PER_CALLBACK - 1)));
-      code.run(module.callback.call());
+      code.run(module.callback.call(i32.const(0), i32.const(0)));
     });
   }
 

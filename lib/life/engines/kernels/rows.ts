@@ -13,6 +13,9 @@ import type { Program, WasmFunction } from "./wasm.ts";
 const BAND_ROWS = 16;
 const VECTOR_BYTES = 16;
 
+/** So many bits lie within a 32-bit word wherever in a byte they start. */
+export const MOST_COPY_BITS = 24;
+
 /** Where the cells of a rectangle lie in memory, with a ring of cells around it to read from. */
 export class RowLayout {
   readonly rowBytes: number;
@@ -29,9 +32,9 @@ export class RowLayout {
     this.planeBytes = (height + 2) * this.stride + VECTOR_BYTES;
   }
 
-  /** Which 32-bit word of its plane holds a cell. Its bit there is `x & 31`. */
-  wordOf(x: number, y: number): number {
-    return (this.corner + y * this.stride >> 2) + Math.floor(x / 32);
+  /** A cell's place in its plane, in bits. */
+  bitOf(x: number, y: number): number {
+    return 8 * (this.corner + y * this.stride) + x;
   }
 }
 
@@ -94,13 +97,33 @@ function writeStep(step: WasmFunction, next: readonly Wire[], layout: RowLayout)
   });
 }
 
-/** For each phase of the rule, by its number, `step(source, target)`: addresses of first planes. */
+function writeCopy(code: WasmFunction): void {
+  const [plane, from, fromStep, to, toStep, count, mask] = code.parameters;
+  code.doWhile(() => {
+    const [[source, sourceBit], [target, targetBit]] = [from, to].map(({ get }) => [
+      code.let(i32.add(plane.get, i32.shrU(get, i32.const(3)))),
+      code.let(i32.and(get, i32.const(7))),
+    ]);
+    const old = code.let(i32.load(target, 0));
+    const bits = i32.shl(i32.shrU(i32.load(source, 0), sourceBit), targetBit);
+    code.emit(
+      i32.store(target, 0, i32.xor(old, i32.and(i32.xor(old, bits), i32.shl(mask.get, targetBit)))),
+    );
+    from.set(i32.add(from.get, fromStep.get));
+    to.set(i32.add(to.get, toStep.get));
+    count.set(i32.sub(count.get, i32.const(1)));
+    return count.get;
+  });
+}
+
+/**
+ * `step0(source, target)`, and `step1` for odd generations where the rule alternates, take the addresses
+ * of first planes. `copy(plane, from, fromStep, to, toStep, count, mask)` copies bits within a plane.
+ */
 export function rowProgram(rule: Rule, layout: RowLayout): Program {
   const variant = { name: `rows ${layout.width} ${layout.height}`, fenced: false, memories: 1 };
-  return programFor(
-    rule,
-    variant,
-    (module, { phases }) =>
-      phases.forEach((next, phase) => writeStep(module.add(`${phase}`, 2), next, layout)),
-  );
+  return programFor(rule, variant, (module, { phases }) => {
+    phases.forEach((next, phase) => writeStep(module.add(`step${phase}`, 2), next, layout));
+    writeCopy(module.add("copy", 7));
+  });
 }

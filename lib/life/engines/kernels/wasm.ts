@@ -98,12 +98,12 @@ export type Kernel = (...parameters: number[]) => number;
 /** Compiled functions, by name, waiting for their memories and for what `callback` is to call. */
 export type Program = (
   memories: readonly WebAssembly.Memory[],
-  callback?: () => void,
+  callback?: Kernel,
 ) => Record<string, Kernel>;
 
-/** Functions that share some memories, and that may call one function of the host. */
+/** Functions that share some memories, and that may call back to the host with two integers. */
 export class WasmModule {
-  readonly callback = new WasmFunction(0, 0);
+  readonly callback = new WasmFunction(0, 2);
   readonly #functions = new Map<string, WasmFunction>();
 
   add(name: string, arity: number): WasmFunction {
@@ -135,7 +135,7 @@ export class WasmModule {
         sized([functions.length].concat(...functions.map((each) => each.encode()))),
       )),
     );
-    return (memories, callback = () => {}) =>
+    return (memories, callback = () => 0) =>
       new WebAssembly.Instance(module, {
         host: { callback },
         memories: { ...memories } as unknown as WebAssembly.ModuleImports,
