@@ -18,6 +18,7 @@ import sketchpadCss from "./static/sketchpad.css" with { type: "text" };
 import sketchpadJs from "./static/sketchpad.js" with { type: "text" };
 import workbenchCss from "./static/workbench.css" with { type: "text" };
 import workbenchJs from "./static/workbench.js" with { type: "text" };
+import workbenchEditorJs from "./static/workbench_editor.js" with { type: "text" };
 import workbenchFilesJs from "./static/workbench_files.js" with { type: "text" };
 import workbenchPanelCss from "./static/workbench_panel.css" with { type: "text" };
 import workbenchPanelJs from "./static/workbench_panel.js" with { type: "text" };
@@ -39,6 +40,7 @@ export const ASSETS = {
   "sketchpad.js": sketchpadJs,
   "workbench.css": iconsCss + sketchpadCss + workbenchCss + workbenchPanelCss,
   "workbench.js": workbenchJs,
+  "workbench_editor.js": workbenchEditorJs,
   "workbench_files.js": workbenchFilesJs,
   "workbench_panel.js": workbenchPanelJs,
   "workbench_pointer.js": workbenchPointerJs,

@@ -11,11 +11,23 @@ interface LiveProps {
   readonly address: string;
   /** If given, the page posts `do=tick` this long after its last tick. */
   readonly tickMs?: number;
+  /** The ticks ask after long work, which would be dropped if they rested in a hidden tab. */
+  readonly busy?: boolean;
 }
 
 /** The head of the queue. A page has one, and every reply morphs it (see `Part`). */
-export function Live({ address, tickMs }: LiveProps): JSX.Element {
-  return <span id="live" hidden hx-sync={QUEUE} data-address={address} data-tick={tickMs}></span>;
+export function Live({ address, tickMs, busy }: LiveProps): JSX.Element {
+  return (
+    <span
+      id="live"
+      hidden
+      hx-sync={QUEUE}
+      data-address={address}
+      data-tick={tickMs}
+      data-busy={busy ? "" : undefined}
+    >
+    </span>
+  );
 }
 
 interface FormProps extends Attributes {

@@ -10,8 +10,8 @@ export type Section = typeof SECTIONS[number];
 export interface Task {
   /** Tells one visitor's task from another's, so that each can cancel their own. */
   readonly id: string;
-  /** A generation to reach, or what to make of the generation in view. */
-  readonly goal: bigint | "identify" | ExportFormat;
+  /** A generation to reach, or what to make of the one in view: an edit makes another world. */
+  readonly goal: bigint | "edit" | "identify" | ExportFormat;
 }
 
 /** All that a visitor has chosen. It is what an address says, and a page is a function of it. */

@@ -8,25 +8,26 @@ interface Waiting extends PromiseWithResolvers<unknown> {
   readonly assignment: Assignment;
   /** The only thread that may take it, if it has a key. */
   readonly thread?: Thread;
+  readonly client?: string;
 }
 
 /** Some threads and the queue of jobs that wait for them. */
 export class Lane {
   readonly #queue: Waiting[] = [];
-  readonly #busy = new Set<Thread>();
+  readonly #busy = new Map<Thread, Waiting>();
   #startTimer?: ReturnType<typeof setTimeout>;
 
   constructor(readonly threads: readonly Thread[], readonly mostWaiting: number) {}
 
   /** Runs a job in its turn. Jobs with the same key go to the same thread. */
-  run(assignment: Assignment, key?: string): Promise<unknown> {
+  run(assignment: Assignment, key?: string, client?: string): Promise<unknown> {
     const { signal } = assignment;
     if (signal.aborted) return Promise.reject(signal.reason);
-    if (this.#queue.length >= this.mostWaiting) {
+    if (this.#queue.length >= this.mostWaiting || hasShare(client, this.#queue, this.mostWaiting)) {
       return Promise.reject(new Refusal("The server is too busy just now: try again in a moment"));
     }
     const thread = key === undefined ? undefined : this.threads[hash(key) % this.threads.length];
-    const waiting: Waiting = { assignment, thread, ...Promise.withResolvers() };
+    const waiting: Waiting = { assignment, thread, client, ...Promise.withResolvers() };
     signal.addEventListener("abort", () => {
       const place = this.#queue.indexOf(waiting);
       if (place >= 0) this.#queue.splice(place, 1);
@@ -61,18 +62,27 @@ export class Lane {
 
   async #feed(thread: Thread): Promise<void> {
     if (this.#busy.has(thread)) return;
-    const place = this.#queue.findIndex((waiting) => (waiting.thread ?? thread) === thread);
+    const place = this.#queue.findIndex((waiting) =>
+      (waiting.thread ?? thread) === thread &&
+      !hasShare(waiting.client, this.#busy.values(), this.threads.length)
+    );
     if (place < 0 || thread.background && !thread.isUp && !this.#mayStartWorker()) return;
-    const [{ assignment, resolve, reject }] = this.#queue.splice(place, 1);
-    this.#busy.add(thread);
+    const [waiting] = this.#queue.splice(place, 1);
+    this.#busy.set(thread, waiting);
     try {
-      resolve(await thread.run(assignment));
+      waiting.resolve(await thread.run(waiting.assignment));
     } catch (error) {
-      reject(error);
+      waiting.reject(error);
     }
     this.#busy.delete(thread);
     this.#feed(thread);
   }
+}
+
+/** Whether a client's jobs already take half of so many places. Jobs without a client have no bound. */
+function hasShare(client: string | undefined, jobs: Iterable<Waiting>, places: number): boolean {
+  return client !== undefined &&
+    [...jobs].filter((job) => job.client === client).length >= Math.max(1, places >> 1);
 }
 
 function hash(key: string): number {

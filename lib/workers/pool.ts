@@ -1,22 +1,22 @@
 import type { Limits } from "../limits.ts";
 import { Refusal } from "../refusal.ts";
-import type { Job, Progress } from "./job.ts";
+import type { Job } from "./job.ts";
 import type { JOBS } from "./jobs.ts";
 import { Lane } from "./lane.ts";
-import { Task, type TaskState } from "./task.ts";
+import { Task, type TaskState, type Watch } from "./task.ts";
 import { Thread } from "./thread.ts";
 
-type Input<J extends Job> = Parameters<J>[0];
-type Output<J extends Job> = Awaited<ReturnType<J>>;
+export type Input<J extends Job> = Parameters<J>[0];
+export type Output<J extends Job> = Awaited<ReturnType<J>>;
 
-interface RunOptions {
+/** How to run a job. */
+export interface RunOptions extends Partial<Watch> {
   /** Whether it may take more than a moment. Quick jobs have workers that no long job uses. */
   readonly long?: boolean;
   /** Quick jobs with the same key go to the same worker, and so find what it has cached. */
   readonly key?: string;
-  /** Stops the job, which is rejected with the signal's reason. */
-  readonly signal?: AbortSignal;
-  readonly onProgress?: (progress: Progress) => void;
+  /** Who asks. One client gets at most half of the workers, and half of the queue. */
+  readonly client?: string;
 }
 
 const QUICK_WORKERS = Math.min(Math.max(navigator.hardwareConcurrency - 1, 2), 4);
@@ -44,7 +44,7 @@ export class Pool<Jobs extends Record<keyof Jobs, Job> = typeof JOBS> {
   async run<Name extends keyof Jobs & string>(
     name: Name,
     input: Input<Jobs[Name]>,
-    { long, key, signal, onProgress }: RunOptions = {},
+    { long, key, client, signal, onProgress }: RunOptions = {},
   ): Promise<Output<Jobs[Name]>> {
     const seconds = long ? this.#limits.workSeconds : this.#limits.quickSeconds;
     const controller = new AbortController();
@@ -58,7 +58,9 @@ export class Pool<Jobs extends Record<keyof Jobs, Job> = typeof JOBS> {
     signal?.addEventListener("abort", cancel);
     try {
       const assignment = { name, input, signal: controller.signal, onStart, onProgress };
-      return await (long ? this.#long : this.#quick).run(assignment, key) as Output<Jobs[Name]>;
+      return await (long ? this.#long : this.#quick).run(assignment, key, client) as Output<
+        Jobs[Name]
+      >;
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener("abort", cancel);
@@ -66,24 +68,20 @@ export class Pool<Jobs extends Record<keyof Jobs, Job> = typeof JOBS> {
   }
 
   /**
-   * Starts a long job under `id`, unless one is there already, and waits up to `waitMs` for it. Ask
-   * again for more progress: a job that nobody asks after is cancelled, and its output forgotten.
+   * Starts some long work under `id`, unless it is there already, and waits up to `waitMs` for it.
+   * Ask again for more progress: work that nobody asks after is cancelled, and its result forgotten.
    */
-  follow<Name extends keyof Jobs & string>(
+  follow<Result>(
     id: string,
-    name: Name,
-    input: Input<Jobs[Name]>,
+    start: (watch: Watch) => Promise<Result>,
     waitMs: number,
-  ): Promise<TaskState<Output<Jobs[Name]>>> {
-    const task = this.#tasks.get(id) ?? new Task(
-      (signal, onProgress) => this.run(name, input, { long: true, signal, onProgress }),
-      () => this.#tasks.delete(id),
-    );
+  ): Promise<TaskState<Result>> {
+    const task = this.#tasks.get(id) ?? new Task(start, () => this.#tasks.delete(id));
     this.#tasks.set(id, task);
-    return task.wait(waitMs) as Promise<TaskState<Output<Jobs[Name]>>>;
+    return task.wait(waitMs) as Promise<TaskState<Result>>;
   }
 
-  /** Cancels the job that `follow` started under `id`, if it is still there. */
+  /** Cancels the work that `follow` started under `id`, if it is still there. */
   cancel(id: string): void {
     this.#tasks.get(id)?.cancel();
   }

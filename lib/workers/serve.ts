@@ -34,6 +34,7 @@ export async function serveJobs(load: () => Promise<Jobs>): Promise<void> {
   }
 
   async function obey({ name, input }: Order): Promise<void> {
+    reportedAt = -Infinity;
     try {
       report({ kind: "done", output: await jobs[name](input as never, { limits, checkpoint }) });
     } catch (error) {

@@ -4,6 +4,13 @@ import type { Progress } from "./job.ts";
 /** A task that nobody has asked after for this long is dropped: its visitor has left. */
 const FORGET_MS = 15_000;
 
+/** The means to stop a job and to hear how it goes. */
+export interface Watch {
+  /** Stops the job, which is rejected with the signal's reason. */
+  readonly signal: AbortSignal;
+  readonly onProgress: (progress: Progress) => void;
+}
+
 export type TaskState<Output> =
   | { readonly done: true; readonly output: Output }
   | { readonly done: false; readonly progress: Progress };
@@ -13,16 +20,14 @@ export class Task<Output> {
   readonly #controller = new AbortController();
   readonly #result: Promise<Output>;
   readonly #forget: () => void;
-  #progress: Progress = { text: "Starting" };
+  #progress: Progress = { text: "Waiting for a worker" };
   #waiters = 0;
   #forgetTimer?: ReturnType<typeof setTimeout>;
 
-  constructor(
-    start: (signal: AbortSignal, onProgress: (progress: Progress) => void) => Promise<Output>,
-    forget: () => void,
-  ) {
+  constructor(start: (watch: Watch) => Promise<Output>, forget: () => void) {
+    const { signal } = this.#controller;
     this.#forget = forget;
-    this.#result = start(this.#controller.signal, (progress) => this.#progress = progress);
+    this.#result = start({ signal, onProgress: (progress) => this.#progress = progress });
     // A failure is for `wait` to throw, and there may be no one waiting.
     this.#result.catch(() => {});
   }

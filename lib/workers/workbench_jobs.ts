@@ -20,6 +20,8 @@ import type { JobContext, Progress } from "./job.ts";
 /** Other visitors share a quick worker, so a generation that takes longer is left to a long one. */
 const QUICK_MS = 100;
 
+const STORING: Progress = { text: "Storing the world" };
+
 const timelines = new Timelines();
 
 interface Named {
@@ -108,7 +110,8 @@ export function leap(input: Start & { readonly step: bigint }, context: JobConte
 }
 
 /** Reads a stored world, or the text of an example. */
-export async function load(source: PackedWorld | string): Promise<World> {
+export async function load(source: PackedWorld | string, context: JobContext): Promise<World> {
+  context.checkpoint({ text: "Preparing the picture" });
   if (typeof source !== "string") return await unpack(source);
   return (await readWorld(new TextEncoder().encode(source))).world;
 }
@@ -116,12 +119,12 @@ export async function load(source: PackedWorld | string): Promise<World> {
 /** Reads a visitor's file. */
 export async function open(
   { bytes, fileName }: { readonly bytes: Uint8Array; readonly fileName?: string },
-  { limits }: JobContext,
+  context: JobContext,
 ): Promise<Made> {
-  const { world, warnings } = await readWorld(bytes, {
-    fileName,
-    maxBytes: limits.unpackedMb * MB,
-  });
+  context.checkpoint({ text: "Reading the file" });
+  const maxBytes = context.limits.unpackedMb * MB;
+  const { world, warnings } = await readWorld(bytes, { fileName, maxBytes });
+  context.checkpoint(STORING);
   const packed = await pack({ ...world, name: world.name ?? fileName }, sourceText(bytes));
   return { packed, generation: world.generation, warnings };
 }
@@ -132,6 +135,7 @@ export async function edit(
   context: JobContext,
 ): Promise<Made> {
   const { world, warnings } = applyEdit(worldAt(input, context), input.edit);
+  context.checkpoint(STORING);
   return { packed: await pack(world), generation: world.generation, warnings };
 }
 

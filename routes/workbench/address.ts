@@ -10,7 +10,7 @@ import { field, type Fields } from "../fields.ts";
 const CELL_SIZE = wholeNumber(1, 1000);
 const DELAY = wholeNumber(0, 60_000);
 const STATE = wholeNumber(0, 255);
-const PRODUCT = oneOf(["identify", ...EXPORT_FORMATS], "");
+const PRODUCT = oneOf(["edit", "identify", ...EXPORT_FORMATS], "");
 const PANEL = oneOf(["folded", "unfolded", ...SECTIONS], "");
 
 /** A number of generations as people type it: `1,000,000`, `1e6` or `2^30`. */

@@ -7,6 +7,9 @@ import type { Edit } from "../../lib/workbench/edits.ts";
 import type { Scene } from "../../lib/workbench/scene.ts";
 import { isLarge } from "../../lib/workbench/timeline.ts";
 import type { View } from "../../lib/workbench/view.ts";
+import type { JOBS } from "../../lib/workers/jobs.ts";
+import type { Input, Output, RunOptions } from "../../lib/workers/pool.ts";
+import type { TaskState, Watch } from "../../lib/workers/task.ts";
 import type { Look, Made, Start } from "../../lib/workers/workbench_jobs.ts";
 import type { Deps } from "../deps.ts";
 import { addressOf } from "./address.ts";
@@ -37,7 +40,27 @@ export function textOf({ db }: Deps, world: string): string | undefined {
 
 /** The store and the workers, as one request to the workbench uses them. */
 export class Bench {
-  constructor(readonly deps: Deps, readonly room: Room) {}
+  /** `asking` says whose the long jobs are, and who watches them. */
+  constructor(readonly deps: Deps, readonly room: Room, private readonly asking: RunOptions) {}
+
+  /** Runs a job that may take more than a moment. */
+  runLong<Name extends keyof typeof JOBS>(
+    name: Name,
+    input: Input<typeof JOBS[Name]>,
+  ): Promise<Output<typeof JOBS[Name]>> {
+    return this.deps.workers.run(name, input, { ...this.asking, long: true });
+  }
+
+  /** As `Pool.follow`. The work gets a bench whose long jobs report to the task, and stop with it. */
+  follow<Result>(
+    name: string,
+    work: (bench: Bench) => Promise<Result>,
+    waitMs: number,
+  ): Promise<TaskState<Result>> {
+    const start = (watch: Watch): Promise<Result> =>
+      work(new Bench(this.deps, this.room, { client: this.asking.client, ...watch }));
+    return this.deps.workers.follow(name, start, waitMs);
+  }
 
   /** The scene of a view or, if that is too far to reach in a moment, of a generation on the way. */
   look(view: View, more: Omit<Look, "room"> = {}): Promise<Scene> {
@@ -62,14 +85,15 @@ export class Bench {
     const start = await this.start(view);
     const long = edit.kind === "new" || isLarge(start.from) ||
       start.from.generation < start.generation;
-    return this.#adopt(view, await this.deps.workers.run("edit", { ...start, edit }, { long }));
+    const input = { ...start, edit };
+    const making = long ? this.runLong("edit", input) : this.deps.workers.run("edit", input);
+    return this.#adopt(view, await making);
   }
 
   /** Replaces the world in view with that of a file. */
   async open(view: View, bytes: Uint8Array, fileName?: string): Promise<Change> {
     // Even a short file may stand for very many cells.
-    const made = await this.deps.workers.run("open", { bytes, fileName }, { long: true });
-    return this.#adopt(view, made);
+    return this.#adopt(view, await this.runLong("open", { bytes, fileName }));
   }
 
   #adopt(view: View, { packed, generation, warnings }: Made): Change {
@@ -84,10 +108,10 @@ export class Bench {
   }
 
   /** Asks a worker, and asks again with the world itself if the worker does not have it. */
-  async #supplied<Output>(
+  async #supplied<Result>(
     { world }: View,
-    ask: (first?: World) => Promise<Output | undefined>,
-  ): Promise<Output> {
+    ask: (first?: World) => Promise<Result | undefined>,
+  ): Promise<Result> {
     return await ask() ?? (await ask(await this.#load(world)))!;
   }
 
@@ -97,6 +121,6 @@ export class Bench {
     const source = shelf === "examples" ? findExample(name)?.text : loadWorld(db, name);
     if (!source) throw new Refusal("That world is not on this server");
     const long = typeof source !== "string" && source.cells.length > SMALL_PACKED_BYTES;
-    return workers.run("load", source, long ? { long } : { key: world });
+    return long ? this.runLong("load", source) : workers.run("load", source, { key: world });
   }
 }

@@ -11,7 +11,6 @@ import type { Standing } from "./tasks.ts";
 
 /** What a request came to. */
 export interface Outcome extends Standing {
-  readonly notes?: readonly string[];
   readonly fault?: Fault;
 }
 
@@ -38,7 +37,7 @@ export function reply(
     downloadAddress: (format) => addressOf(link, `/download/${format}`),
     cellSize: spellZoom(camera),
     text: () => textOf(deps, world) ?? "",
-    notes: [...notes, ...ready?.warnings ?? []],
+    notes,
     fault,
     progress,
     findings,

@@ -1,18 +1,19 @@
 import { type Context, Hono } from "hono";
 import { EXPORT_FORMATS, type ExportFormat, EXPORTS } from "../../lib/export/export.ts";
 import { Refusal } from "../../lib/refusal.ts";
-import { oneOf } from "../../lib/values.ts";
 import { type Room, USUAL_ROOM } from "../../lib/workbench/camera.ts";
 import { SECTIONS, type View } from "../../lib/workbench/view.ts";
 import { Farewell } from "../../views/workbench/page.tsx";
+import { clientAddress, isLoopback } from "../client.ts";
 import type { Deps } from "../deps.ts";
 import { faultOf, field, type Fields, readForm } from "../fields.ts";
 import { redirect, type Reply, respond, wantsFragment } from "../respond.tsx";
-import { addressOf, readView, withSettings } from "./address.ts";
+import { addressOf, readView } from "./address.ts";
 import { Bench, exists } from "./bench.ts";
-import { COMMANDS, type Order, parsePoint } from "./commands.ts";
+import { parsePoint } from "./commands.ts";
+import { carryOut } from "./orders.ts";
 import { type Outcome, reply } from "./reply.tsx";
-import { downloadOf, stand, taskName } from "./tasks.ts";
+import { makeFile, stand, taskName } from "./tasks.ts";
 
 /** What /life itself shows. */
 const WELCOME = "examples/glider-gun";
@@ -20,7 +21,6 @@ const WELCOME = "examples/glider-gun";
 /** How long a reply waits for a task. A command may be queued behind a tick, so that waits least. */
 const WAIT_MS = { fragment: 250, page: 1500 };
 
-const COMMAND = oneOf(Object.keys(COMMANDS), "");
 const SMALLEST_ROOM = 64;
 
 type Handler = (c: Context, deps: Deps, view: View) => Promise<Response>;
@@ -40,6 +40,12 @@ export function workbenchRoutes(deps: Deps): Hono {
     .get("/life/:shelf/:name", withView(show))
     .post("/life/:shelf/:name", withView(obey))
     .get("/life/:shelf/:name/download/:format", withView(download));
+}
+
+/** Visitors on the server's own machine cannot be told apart, so they have no share to keep to. */
+function benchFor(c: Context, deps: Deps, room: Room = USUAL_ROOM, signal?: AbortSignal): Bench {
+  const address = clientAddress(c, deps);
+  return new Bench(deps, room, { client: isLoopback(address) ? undefined : address, signal });
 }
 
 function waitFor(c: Context): number {
@@ -63,9 +69,12 @@ async function orElse(
 }
 
 async function show(c: Context, deps: Deps, view: View): Promise<Response> {
-  const bench = new Bench(deps, USUAL_ROOM);
+  const bench = benchFor(c, deps);
   const attempt = (): Promise<Outcome> => stand(bench, view, 0n, waitFor(c));
   const outcome = await orElse(attempt, bench, { ...view, generation: 0n }, {});
+  // An edit that has ended leads on to its world.
+  const isElsewhere = outcome.view.world !== view.world && !outcome.notes?.length;
+  if (isElsewhere) return redirect(c, addressOf(outcome.view));
   return await reply(c, deps, outcome, { asked: view });
 }
 
@@ -75,23 +84,9 @@ function readRoom(fields: Fields, most: number): Room {
   return size ? { width: within(size.x), height: within(size.y) } : USUAL_ROOM;
 }
 
-async function carryOut(order: Order, waitMs: number): Promise<Outcome> {
-  const { fields, bench } = order;
-  const command = COMMANDS[field(fields, "do", "a command", COMMAND.parse) ?? "show"];
-  const { view, notes = [] } = await command({ ...order, view: withSettings(order.view, fields) });
-  const meanwhile = view.world === order.view.world ? order.view.generation : 0n;
-  const standing = await stand(bench, view, meanwhile, waitMs);
-  // Generation 0 stands for the first, whatever its number; any other before it is a mistake.
-  const { firstGeneration: first } = standing.scene;
-  const isEarly = view.generation !== 0n && view.generation < first;
-  const early = `This world begins at generation ${first}` +
-    (view.undo && first > 0n ? ", where it was last changed. Undo goes further" : "");
-  return { ...standing, notes: isEarly ? [...notes, early] : notes };
-}
-
 async function obey(c: Context, deps: Deps, view: View): Promise<Response> {
   const { fields, file } = await readForm(c);
-  const bench = new Bench(deps, readRoom(fields, deps.limits.viewPixels));
+  const bench = benchFor(c, deps, readRoom(fields, deps.limits.viewPixels));
   const order = { view, fields, bench, file };
   const posted = SECTIONS.find((section) => section === fields.panel);
   const before: View = { ...view, panel: posted ?? (fields.panel ? "unfolded" : view.panel) };
@@ -105,7 +100,7 @@ async function obey(c: Context, deps: Deps, view: View): Promise<Response> {
   }
   const section = fault?.field === "text" ? "text" : posted;
   const reach = {
-    isTick: fields.do === "tick" && after.running,
+    isTick: fields.do === "tick" && after.running && !view.task,
     isNewWorld: after.world !== view.world,
     section,
   };
@@ -123,16 +118,13 @@ function attachment(name: string | undefined, generation: bigint, format: Export
 async function download(c: Context, deps: Deps, view: View): Promise<Response> {
   const format = EXPORT_FORMATS.find((format) => format === c.req.param("format"));
   if (!format) return await c.notFound();
-  const bench = new Bench(deps, USUAL_ROOM);
-  const { workers, limits } = deps;
-  const input = await downloadOf(bench, view, format);
   // The page's task has the file ready. Any other request makes it, unless the browser hangs up.
+  const bench = benchFor(c, deps, USUAL_ROOM, c.req.raw.signal);
+  const make = (bench: Bench): ReturnType<typeof makeFile> => makeFile(bench, view, format);
   const made = view.task?.goal === format
-    ? await workers.follow(taskName(view), "download", input, limits.workSeconds * 1000)
+    ? await bench.follow(taskName(view), make, deps.limits.workSeconds * 1000)
     : undefined;
-  const { bytes, name } = made?.done
-    ? made.output
-    : await workers.run("download", input, { long: true, signal: c.req.raw.signal });
+  const { bytes, name } = made?.done ? made.output : await make(bench);
   return c.body(bytes, 200, {
     "Content-Type": EXPORTS[format].mediaType,
     "Content-Disposition": attachment(name, view.generation, format),

@@ -1,21 +1,24 @@
 // From the view that a visitor asks for to what can be shown of it now.
 import type { ExportFormat } from "../../lib/export/export.ts";
+import { Refusal } from "../../lib/refusal.ts";
 import { windowOf } from "../../lib/workbench/camera.ts";
 import type { Findings } from "../../lib/workbench/findings.ts";
 import type { Scene } from "../../lib/workbench/scene.ts";
 import type { Task, View } from "../../lib/workbench/view.ts";
 import type { Progress } from "../../lib/workers/job.ts";
-import type { Download } from "../../lib/workers/workbench_jobs.ts";
+import type { Output } from "../../lib/workers/pool.ts";
+import type { Download, download } from "../../lib/workers/workbench_jobs.ts";
 import type { Bench } from "./bench.ts";
 
 /** A view as it stands, its scene, and how its task is doing if it had one. */
 export interface Standing {
   readonly view: View;
   readonly scene: Scene;
+  readonly notes?: readonly string[];
   readonly progress?: Progress;
   readonly findings?: Findings;
-  /** A download that is ready, with what its format left out. */
-  readonly ready?: Task & { readonly goal: ExportFormat; readonly warnings: readonly string[] };
+  /** A download that is ready. */
+  readonly ready?: Task & { readonly goal: ExportFormat };
 }
 
 /** A task of this visitor's own. */
@@ -29,7 +32,7 @@ export function taskName({ world, generation, task }: View): string {
 }
 
 /** How a view is exported. A still picture shows what the visitor sees, and a CSV the run so far. */
-export async function downloadOf(
+async function downloadOf(
   bench: Bench,
   view: View,
   format: ExportFormat,
@@ -46,6 +49,15 @@ export async function downloadOf(
     window: isStill && camera ? windowOf(camera) : undefined,
     options: { cellSize, fit: !isStill || !camera || scale !== 0, step, generations },
   };
+}
+
+/** Makes the file of a view. */
+export async function makeFile(
+  bench: Bench,
+  view: View,
+  format: ExportFormat,
+): Promise<Output<typeof download>> {
+  return await bench.runLong("download", await downloadOf(bench, view, format));
 }
 
 /**
@@ -70,31 +82,58 @@ function arrived(view: View, scene: Scene): Standing {
   return { view: { ...view, generation, camera, task: undefined }, scene };
 }
 
-async function follow(bench: Bench, view: View, task: Task, waitMs: number): Promise<Standing> {
-  const { workers } = bench.deps;
-  const { goal } = task;
+async function waiting(bench: Bench, view: View, progress: Progress): Promise<Standing> {
+  return { view, scene: await bench.look(view), progress };
+}
+
+/** An address can name an edit, but only the request that began it had the file or the stroke. */
+function forgotten(): Promise<never> {
+  return Promise.reject(new Refusal("The change was interrupted: please make it again"));
+}
+
+/** Waits up to `waitMs` for the edit that is a view's task. `begin` makes it, if it is a new one. */
+export async function followEdit(
+  bench: Bench,
+  view: View,
+  waitMs: number,
+  begin: (bench: Bench) => Promise<Standing> = forgotten,
+): Promise<Standing> {
+  const state = await bench.follow(taskName(view), begin, waitMs);
+  return state.done ? state.output : await waiting(bench, view, state.progress);
+}
+
+async function follow(
+  bench: Bench,
+  view: View,
+  { id, goal }: Task,
+  waitMs: number,
+): Promise<Standing> {
+  if (goal === "edit") return await followEdit(bench, view, waitMs);
   const name = taskName(view);
-  const waiting = async (progress: Progress): Promise<Standing> => ({
-    view,
-    scene: await bench.look(view),
-    progress,
-  });
 
   if (typeof goal === "bigint") {
     const there = { ...view, generation: goal };
-    const input = { ...await bench.start(there), step: view.step };
-    const state = await workers.follow(name, "leap", input, waitMs);
-    if (!state.done) return await waiting(state.progress);
-    workers.cancel(name);
+    const state = await bench.follow(
+      name,
+      async (bench) => bench.runLong("leap", { ...await bench.start(there), step: view.step }),
+      waitMs,
+    );
+    if (!state.done) return await waiting(bench, view, state.progress);
+    bench.deps.workers.cancel(name);
     return arrived(there, await bench.look(there, { knowledge: state.output }));
   }
 
   const shown = async (): Promise<Standing> => arrived(view, await bench.look(view));
   if (goal === "identify") {
-    const state = await workers.follow(name, "identify", await bench.start(view), waitMs);
-    return state.done ? { ...await shown(), findings: state.output } : waiting(state.progress);
+    const state = await bench.follow(
+      name,
+      async (bench) => bench.runLong("identify", await bench.start(view)),
+      waitMs,
+    );
+    if (!state.done) return await waiting(bench, view, state.progress);
+    return { ...await shown(), findings: state.output };
   }
-  const state = await workers.follow(name, "download", await downloadOf(bench, view, goal), waitMs);
-  if (!state.done) return await waiting(state.progress);
-  return { ...await shown(), ready: { ...task, goal, warnings: state.output.warnings } };
+  const state = await bench.follow(name, (bench) => makeFile(bench, view, goal), waitMs);
+  if (!state.done) return await waiting(bench, view, state.progress);
+  return { ...await shown(), ready: { id, goal }, notes: state.output.warnings };
 }

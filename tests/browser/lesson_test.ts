@@ -5,7 +5,7 @@ import { assertAccessible, browserTest } from "./harness.ts";
 const press = (page, name) => page.getByRole("button", { name }).click();
 const says = (page, text) => page.locator("[role=status]", { hasText: text }).waitFor();
 const shows = (page, generation, phase) =>
-  page.locator(`#progress:has(#field-g[value="${generation}"]) [aria-current]`, { hasText: phase })
+  page.locator(`#progress:has(#g[value="${generation}"]) [aria-current]`, { hasText: phase })
     .waitFor();
 const populated = (page, count) =>
   page.getByLabel("Population").filter({ hasText: new RegExp(`^${count}$`) }).waitFor();
@@ -102,7 +102,7 @@ browserTest("Pause stops the timer, a reload keeps the place, and Go goes on", a
   await page.reload();
   assertEquals(await place(), paused);
   await press(page, "Go");
-  await page.locator(`#field-g:not([value="${paused[0]}"])`).waitFor();
+  await page.locator(`#g:not([value="${paused[0]}"])`).waitFor();
 });
 
 browserTest("a drag draws a line or erases one, on a fitted board too", async ({ page }) => {

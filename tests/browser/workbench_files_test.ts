@@ -50,6 +50,22 @@ browserTest("the editor shows a fault at its line, and keeps the text", async (t
   assertEquals(await bench.status.textContent(), "");
 });
 
+browserTest("text that is typed outlasts a drawing, until it is reverted", async (test) => {
+  const { page } = test;
+  const bench = await openText(test, GLIDER);
+  const editor = page.getByLabel("File text");
+  await bench.unfold("Edit or paste text");
+  await editor.fill("half a thought");
+  await bench.idle();
+  await page.mouse.click(...await bench.placeOf(1, 1));
+  await bench.untilPopulation(6);
+  await bench.idle();
+  assertEquals(await editor.inputValue(), "half a thought");
+  await bench.press("Revert");
+  await bench.idle();
+  assertStringIncludes(await editor.inputValue(), "rule = B3/S23");
+});
+
 browserTest("the rule and the edge change, and new worlds take them", async (test) => {
   const { page } = test;
   const bench = await openText(test, GLIDER);

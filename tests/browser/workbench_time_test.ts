@@ -96,6 +96,16 @@ browserTest("a far generation shows its progress, and Cancel stays where it was"
   await bench.untilGeneration(100_000);
 });
 
+browserTest("long work goes on in a tab that draws no frames", async (test) => {
+  await test.page.addInitScript("requestAnimationFrame = () => 0");
+  const bench = await openText(test, RESTLESS, { cellSize: 1 });
+  await bench.enter("Generation", "10^12");
+  for (let polls = 0; polls < 4; polls++) await test.page.waitForResponse(/goal=/);
+  await test.page.keyboard.press("Tab");
+  await test.page.keyboard.press("Escape");
+  await test.page.waitForResponse((reply) => reply.request().postData().includes("do=cancel"));
+});
+
 browserTest("without scripts, the controls and click-drawing still work", async (test) => {
   const { page } = test;
   const bench = await openText(test, LIFE_FILE, { unfolded: false });

@@ -86,6 +86,8 @@ export function visitor() {
     cookie = reply.headers.getSetCookie()[0]?.split(";")[0] ?? cookie;
     const [text, location] = [await reply.text(), reply.headers.get("Location")];
     if (location) return visit(new URL(location, url), { headers });
+    // A page without scripts refreshes itself until a slow edit has ended.
+    if (!form && text.includes("<progress") && url.search.includes("goal=edit")) return visit(url);
     return { status: reply.status, headers: reply.headers, url, text };
   };
 }

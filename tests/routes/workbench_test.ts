@@ -245,6 +245,43 @@ test("Identify can be cancelled", async () => {
   assertEquals(cancelled.headers.get("Location"), page.address);
 });
 
+/** Starts to open a file while the only long worker is taken, which `release` ends. */
+async function openSlowly(own, text) {
+  const page = await visit(own, await addressFor(site, RESTLESS));
+  const far = await (await own.post(page.address, { do: "go", generation: "10^12" }, HTMX)).text();
+  const busy = await (await own.post(page.address, { do: "read", text }, HTMX)).text();
+  assertMatch(busy, /Making the new world….*<progress.*Cancel/s);
+  const release = () => own.post(liveAddress(far), { do: "cancel" });
+  return { page, address: liveAddress(busy), release };
+}
+
+test("a slow edit shows progress, and ends in its world or in its fault", async () => {
+  using own = openSite({ db: site.deps.db, limits: { longJobs: 1 } });
+  const good = await openSlowly(own, "x = 0, y = 0\n7o!");
+  await good.release();
+  assertEquals((await visit(own, good.address)).population, "7");
+
+  const bad = await openSlowly(own, "Life = {");
+  await bad.release();
+  const refused = await visit(own, bad.address);
+  assertEquals([refused.status, refused.text, refused.population], [422, "Life = {", "5"]);
+});
+
+test("a slow edit can be cancelled, and any other command follows it", async () => {
+  using own = openSite({ db: site.deps.db, limits: { longJobs: 1 } });
+  const first = await openSlowly(own, GLIDER);
+  const cancelled = await own.post(first.address, { do: "cancel" });
+  assertEquals(cancelled.headers.get("Location"), first.page.address);
+  assertStringIncludes((await visit(own, first.address)).message, "interrupted");
+  await first.release();
+
+  const second = await openSlowly(own, "x = 0, y = 0\n7o!");
+  const advancing = own.post(second.address, { do: "advance" });
+  await second.release();
+  const after = await visit(own, (await advancing).headers.get("Location"));
+  assertEquals([after.field("generation"), after.population], ["1", "15"]);
+});
+
 test("a generation past the limit of time is refused, and the world still shows", async () => {
   using hasty = openSite({ db: site.deps.db, limits: { workSeconds: 1 } });
   const page = await visit(hasty, await addressFor(site, RESTLESS, { generations: 10n ** 12n }));

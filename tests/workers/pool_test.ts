@@ -20,9 +20,13 @@ function poolTest(name, body, limits = {}) {
   });
 }
 
+function follow(pool, gate, waitMs) {
+  return pool.follow("task", (watch) => pool.run("work", gate, { ...watch, long: true }), waitMs);
+}
+
 async function followUntil(pool, gate, isReady) {
   for (;;) {
-    const state = await pool.follow("task", "work", gate, 10);
+    const state = await follow(pool, gate, 10);
     if (isReady(state)) return state;
   }
 }
@@ -81,7 +85,7 @@ poolTest("a followed job shows its progress, then its output", async (pool, gate
 
 poolTest("cancelling frees the worker for the next job", async (pool, gate) => {
   await followUntil(pool, gate, ({ progress }) => progress.fraction);
-  const waiting = pool.follow("task", "work", gate, 60_000);
+  const waiting = follow(pool, gate, 60_000);
   pool.cancel("task");
   await assertRejects(() => waiting, Refusal, "cancelled");
   assertEquals(await pool.run("count", null, { long: true }), 1);
@@ -109,3 +113,16 @@ poolTest("a job past the length of the queue is refused at once", async (pool, g
   open();
   await Promise.all(admitted);
 }, { longJobs: 1, waitingJobs: 1 });
+
+poolTest(
+  "one client cannot take every long worker, nor all the queue",
+  async (pool, gate, open) => {
+    const greedy = { long: true, client: "192.0.2.1" };
+    const admitted = [1, 2, 3].map(() => pool.run("work", gate, greedy));
+    await assertRejects(() => pool.run("work", gate, greedy), Refusal, "too busy");
+    assertEquals(await pool.run("echo", "other", { long: true, client: "192.0.2.2" }), "other");
+    open();
+    assertEquals(await Promise.all(admitted), ["finished", "finished", "finished"]);
+  },
+  { longJobs: 2, waitingJobs: 4 },
+);

@@ -75,7 +75,23 @@ export function addressNow() {
   return new URL(live.dataset.address ?? "", location.href);
 }
 
-/** At most one tick goes out for each frame, so a tab that is out of sight rests. */
+const isBusy = () => "busy" in live.dataset;
+
+/**
+ * Calls `listener` once a command has had its effect, which may be after many ticks of long work.
+ * @param {(name: string, succeeded: boolean) => void} listener
+ */
+export function onOutcome(listener) {
+  /** @type {string[]} */
+  const pending = [];
+  onCommand("htmx:after:swap", ({ request, response }) => {
+    const name = String(request.body.get("do"));
+    if (name !== "tick") pending.push(name);
+    if (!isBusy()) pending.splice(0).forEach((name) => listener(name, response?.status === 200));
+  });
+}
+
+/** At most one tick of a run goes out for each frame, so a tab that is out of sight rests. */
 function tick() {
   tickedAt = performance.now();
   awaitingFrame = true;
@@ -88,7 +104,7 @@ function tick() {
 
 function scheduleTick() {
   clearTimeout(timer);
-  if (queued.size > 0 || awaitingFrame || live.dataset.tick === undefined) return;
+  if (queued.size > 0 || awaitingFrame && !isBusy() || live.dataset.tick === undefined) return;
   timer = setTimeout(tick, tickedAt + Number(live.dataset.tick) - performance.now());
 }
 

@@ -4,6 +4,7 @@
 // The workbench's keys, and the size of its stage. The server does all the rest.
 import { isTyping } from "./base.js";
 import { onCommand, send } from "./live.js";
+import "./workbench_editor.js";
 import "./workbench_files.js";
 import { reveal, submit } from "./workbench_panel.js";
 import { scrolls, stage } from "./workbench_pointer.js";

@@ -3,12 +3,11 @@
 
 // Patterns on their way into the workbench and out of it: drop, paste, copy and download.
 import { addressNow, onCommand, send } from "./live.js";
-import { reveal, submit } from "./workbench_panel.js";
+import { submit } from "./workbench_panel.js";
 
 const COPIED_MS = 1500;
 
 const picker = /** @type {HTMLInputElement} */ (document.getElementById("file"));
-const editor = /** @type {HTMLTextAreaElement} */ (document.getElementById("source"));
 
 /** @param {FileList} files */
 function openFile(files) {
@@ -84,21 +83,8 @@ document.addEventListener("click", (event) => {
   if (format) download(format);
 });
 
-/** Selects a line of the editor, and brings it into view. @param {number} line */
-function showLine(line) {
-  const lines = editor.value.split("\n");
-  const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
-  reveal("text");
-  editor.focus();
-  editor.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
-  editor.scrollTop = editor.scrollHeight * (line - 1) / lines.length - editor.clientHeight / 2;
-}
-
 onCommand("htmx:after:swap", ({ request }) => {
   document.getElementById("ready")?.click();
-  const command = request.body.get("do");
   // Choosing the same file again, once it is mended, is to count as a change.
-  if (command === "open") picker.value = "";
-  if (command !== "open" && command !== "read") return;
-  if (editor.dataset.line) showLine(Number(editor.dataset.line));
+  if (request.body.get("do") === "open") picker.value = "";
 });

@@ -2,7 +2,7 @@
 /// <reference lib="dom" />
 
 // Small courtesies of the workbench's control panel.
-import { onCommand, send } from "./live.js";
+import { onCommand, onOutcome, send } from "./live.js";
 
 /** The commands after which the world may have another rule or edge. */
 const REPLACING = ["laws", "empty", "random", "open", "read", "undo"];
@@ -43,9 +43,10 @@ document.addEventListener("click", ({ target, detail: clicks }) => {
   }
 });
 
-onCommand("htmx:after:swap", ({ request, response }) => {
-  // Morphing keeps a choice that the visitor has made, even once it is no longer the world's.
-  if (response?.status === 200 && REPLACING.includes(String(request.body.get("do")))) laws.reset();
+// Morphing keeps a choice that the visitor has made, even once it is no longer the world's.
+onOutcome((name, succeeded) => succeeded && REPLACING.includes(name) && laws.reset());
+
+onCommand("htmx:after:swap", () => {
   const findings = document.querySelector("#findings[data-fresh]");
   findings?.removeAttribute("data-fresh");
   if (findings) reveal("identify");

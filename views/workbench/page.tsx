@@ -24,11 +24,12 @@ function Heading({ scene: { name, author, comments, rule, grid } }: Shown): JSX.
 /** A task is asked after without a pause, since the server itself waits before it answers. */
 function Timer({ view, address, unfitted }: Shown): JSX.Element {
   const tickMs = view.task ? 0 : view.running ? view.delayMs : undefined;
-  return <Live address={unfitted ?? address} tickMs={tickMs} />;
+  return <Live address={unfitted ?? address} tickMs={tickMs} busy={Boolean(view.task)} />;
 }
 
 function describeTask({ goal }: Task): string {
   if (typeof goal === "bigint") return `Going to generation ${goal.toLocaleString("en")}…`;
+  if (goal === "edit") return "Making the new world…";
   return goal === "identify" ? "Watching what the pattern does…" : "Making the file…";
 }
 

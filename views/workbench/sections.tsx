@@ -119,7 +119,10 @@ function Editor(shown: Shown): JSX.Element {
         {/* A browser drops the line break that opens a text area. */}
         {`\n${fault?.typed.text ?? shown.text()}`}
       </textarea>
-      <Button command="read" title="Ctrl+Enter">Load this text</Button>
+      <p class="pair">
+        <Button command="read" title="Ctrl+Enter">Load this text</Button>
+        <Button command="show" id="revert" title="Show the present world's text">Revert</Button>
+      </p>
     </PanelForm>
   );
 }
