@@ -44,10 +44,8 @@ export class CellsBuilder {
     this.#planes = planesFor(states);
   }
 
-  /** The 16 x 16 leaves touched so far, for readers that limit a pattern's size. */
-  get leafCount(): number {
-    return this.#squares.size;
-  }
+  /** Hears of each leaf of 16 x 16 cells before it is made, with its position in leaves. */
+  protected onNewLeaf(_column: Whole, _row: Whole): void {}
 
   /** Sets one cell, whatever it held. */
   set(x: Whole, y: Whole, state: number): void {
@@ -106,6 +104,7 @@ export class CellsBuilder {
   }
 
   #addLeaf(column: Whole, row: Whole): Square {
+    this.onNewLeaf(column, row);
     const square = { column, row, node: this.#squares.size, next: undefined };
     this.#squares.set(keyOf(column, row), square);
     if (this.#squares.size * this.#planes * LEAF_SIDE > this.#rows.length) {

@@ -32,7 +32,7 @@ export class Gates {
   }
 
   #binary(op: BinaryOp, a: Wire, b: Wire): Wire {
-    if (op !== "andNot" && a.id > b.id) [a, b] = [b, a];
+    if (op !== "andNot" && a.id > b.id) return this.#binary(op, b, a);
     return this.#once(`${op} ${a.id} ${b.id}`, (id) => ({ id, op, a, b }));
   }
 

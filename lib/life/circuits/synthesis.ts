@@ -1,9 +1,10 @@
 // Finds few gates for a function of up to five wires, whose truth table is one 32-bit number.
 //
 // The search peels one term off the function at a time: `term & rest`, `term | rest` or
-// `wire ^ rest`, where a term is a wire or one gate over two. Each peel settles some rows of the table
-// and so leaves the rest more freedom. It tries ever larger budgets, and finds Life's four gates at
-// once. A function that needs more than `MOST_GATES` is split on one wire.
+// `wire ^ rest`, where a term is a wire or one gate over two. Each peel settles some rows of the
+// table and so leaves the rest more freedom; of each sort, only the one that settles most is tried. The
+// budget of gates rises until something is found. Past `MOST_GATES`, the function is split on one wire.
+import { countLive } from "../rules/rule.ts";
 import { type Gates, ONE, type Wire, ZERO } from "./gates.ts";
 
 const MOST_GATES = 5;
@@ -50,18 +51,29 @@ export function synthesize(
 
   /** A wire of at most `budget` gates that is 1 in the rows `on` and 0 in the rows `off`. */
   function search(on: number, off: number, budget: number, firstXor: number): Wire | undefined {
-    for (const { table, gates: count, wire } of terms) {
-      if (count > budget) break;
-      const [keepsOn, avoidsOff] = [(on & ~table) === 0, (off & table) === 0];
-      if (keepsOn && avoidsOff) return wire();
-      if (count === budget) continue;
-      if (keepsOn && (off & ~table) !== 0) {
-        const rest = search(on, off & table, budget - count - 1, 0);
-        if (rest) return gates.and(wire(), rest);
-      } else if (avoidsOff && (on & table) !== 0) {
-        const rest = search(on & ~table, off, budget - count - 1, 0);
-        if (rest) return gates.or(wire(), rest);
-      }
+    // The best terms to peel: for `&` and for `|`, of no gate and of one.
+    const peels: (Term | undefined)[] = [undefined, undefined, undefined, undefined];
+    const settled = [0, 0, 0, 0];
+    for (let i = 0; i < terms.length && terms[i].gates <= budget; i++) {
+      const term = terms[i];
+      const missed = on & ~term.table;
+      const extra = off & term.table;
+      if (missed === 0 && extra === 0) return term.wire();
+      if (missed !== 0 && extra !== 0 || term.gates === budget) continue;
+      const way = 2 * term.gates + (missed === 0 ? 0 : 1);
+      const rows = countLive(missed === 0 ? off ^ extra : on ^ missed);
+      if (rows <= settled[way]) continue;
+      settled[way] = rows;
+      peels[way] = term;
+    }
+    for (let way = 0; way < 4; way++) {
+      const term = peels[way];
+      if (!term) continue;
+      const left = budget - term.gates - 1;
+      const rest = way & 1
+        ? search(on & ~term.table, off, left, 0)
+        : search(on, off & term.table, left, 0);
+      if (rest) return way & 1 ? gates.or(term.wire(), rest) : gates.and(term.wire(), rest);
     }
     for (let i = firstXor; budget > 0 && i < inputs.length; i++) {
       const flipped = (on | off) & COLUMNS[i];

@@ -9,7 +9,7 @@ import type { World } from "../world.ts";
 import { type Engine, type EngineKind, parity, stepsPerCheck } from "./engine.ts";
 import { Heap, MOST_HEAP_BYTES } from "./heap.ts";
 import { RowLayout, rowProgram } from "./kernels/rows.ts";
-import type { Kernel } from "./kernels/wasm.ts";
+import type { Kernel } from "../wasm/module.ts";
 import { type Copy, ringCopies } from "./ring.ts";
 
 /** This generation, the next, and one saved to compare with. */

@@ -12,7 +12,7 @@ import {
   VARIABLES,
 } from "./kernels/node_layout.ts";
 import { nodeProgram } from "./kernels/node_steps.ts";
-import type { Kernel } from "./kernels/wasm.ts";
+import type { Kernel } from "../wasm/module.ts";
 
 /** Room for so many more nodes of each kind is always kept: what the kernel makes unchecked. */
 const SPARE_NODES = 14 * RESULTS_PER_CALLBACK;

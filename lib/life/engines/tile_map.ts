@@ -79,7 +79,8 @@ export class TileMap {
     const tile = this.#free.pop() ?? this.#end++;
     this.cells.reserve(this.#end * this.tileBytes);
     this.records.reserve(this.#end * 4 * RECORD_WORDS);
-    const [words, at] = [this.records.words, tile * RECORD_WORDS];
+    const { words } = this.records;
+    const at = tile * RECORD_WORDS;
     words[at + RECORD.column] = column;
     words[at + RECORD.row] = row;
     for (let link = 0; link < 6; link++) {

@@ -21,7 +21,7 @@ import {
 import { MOST_HEAP_BYTES } from "./heap.ts";
 import { RECORD, STAGGER, TILE_PLANE_BYTES, TILE_SIDE, wordOfRow } from "./kernels/tile_layout.ts";
 import { tileProgram } from "./kernels/tiles.ts";
-import type { Kernel } from "./kernels/wasm.ts";
+import type { Kernel } from "../wasm/module.ts";
 import { MOST_TILE_DISTANCE, TILE_OVERHEAD_BYTES, TileMap } from "./tile_map.ts";
 
 /** The tiles in one call of the kernel. Optimised code, once it is ready, starts with the next call. */
@@ -82,18 +82,30 @@ class TiledEngine implements Engine {
 
   #load(cells: Cells, planes: number): void {
     const map = this.#map;
+    const { leaves } = cells;
+    /** Copies a square of 8 x 8 cells, from the leaves' row `from` shifted by `shift`. */
+    function loadSquare(from: number, shift: number, x: number, y: number, plane: number): void {
+      let any = 0;
+      for (let row = 0; row < 8; row++) any |= leaves[from + row];
+      if ((any >> shift & 0xff) === 0) return;
+      const tile = map.at(x / TILE_SIDE | 0, y / TILE_SIDE | 0);
+      const start = (tile * map.tileBytes + plane * TILE_PLANE_BYTES >> 2) +
+        wordOfRow(y % TILE_SIDE);
+      const { words } = map.cells;
+      for (let row = 0; row < 8; row++) {
+        words[start + 4 * row] |= (leaves[from + row] >> shift & 0xff) << x % TILE_SIDE;
+      }
+    }
     forEachLeaf(cells, this.#left, this.#top, (leaf, x, y) => {
-      for (let quarter = 0; quarter < 4; quarter++) {
-        const column = x + 8 * (quarter & 1);
-        const row = y + 4 * (quarter & 2);
-        let start = 0;
-        for (let i = 0; i < 8 * planes; i++) {
-          const from = (leaf * cells.planes + (i >> 3)) * LEAF_SIDE + 4 * (quarter & 2) + (i & 7);
-          const bits = cells.leaves[from] >> 8 * (quarter & 1) & 0xff;
-          if (bits === 0) continue;
-          start ||= map.at(column / TILE_SIDE | 0, row / TILE_SIDE | 0) * map.tileBytes >> 2;
-          map.cells.words[start + 4 * i + wordOfRow(row % TILE_SIDE)] |= bits << column % TILE_SIDE;
-        }
+      for (let i = 0; i < 4 * planes; i++) {
+        const across = 8 * (i & 1), down = 4 * (i & 2), plane = i >> 2;
+        loadSquare(
+          (leaf * cells.planes + plane) * LEAF_SIDE + down,
+          across,
+          x + across | 0,
+          y + down | 0,
+          plane,
+        );
       }
     });
   }

@@ -1,10 +1,10 @@
 import { Refusal } from "../../refusal.ts";
 import { CellsBuilder, type Whole } from "../cells/builder.ts";
+import { LEAF_LEVEL } from "../cells/cells.ts";
 import { MAX_RUN_CELLS, MAX_TILES } from "./limits.ts";
 
 /** A builder that refuses a pattern too large to hold, since a short file can ask for any size. */
 export class LimitedBuilder extends CellsBuilder {
-  #leaves = 0;
   #tiles = 0;
   #runCells = 0;
 
@@ -14,21 +14,10 @@ export class LimitedBuilder extends CellsBuilder {
     super.setRun(x, y, length, state);
   }
 
-  override setBits(x: Whole, y: Whole, bits: number, state: number): void {
-    super.setBits(x, y, bits, state);
-    if (this.leafCount > this.#leaves) this.#charge(x, y);
-  }
-
-  override setPlaneBits(x: Whole, y: Whole, bits: number, plane: number): void {
-    super.setPlaneBits(x, y, bits, plane);
-    if (this.leafCount > this.#leaves) this.#charge(x, y);
-  }
-
   /** A far leaf may need a branch of its own at every level, so past 2^32 it counts as several. */
-  #charge(x: Whole, y: Whole): void {
-    const levels = Math.log2(Math.abs(Number(x)) + Math.abs(Number(y)));
-    this.#tiles += (this.leafCount - this.#leaves) * Math.max(1, levels - 31);
-    this.#leaves = this.leafCount;
+  protected override onNewLeaf(column: Whole, row: Whole): void {
+    const levels = LEAF_LEVEL + Math.log2(Math.abs(Number(column)) + Math.abs(Number(row)));
+    this.#tiles += Math.max(1, levels - 31);
     if (this.#tiles <= MAX_TILES) return;
     throw tooLarge(`${MAX_TILES} tiles of 16 x 16 cells, a very distant one counting as several`);
   }

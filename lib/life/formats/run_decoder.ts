@@ -3,6 +3,7 @@ import { quote } from "../../text.ts";
 import type { Whole } from "../cells/builder.ts";
 import type { Cells } from "../cells/cells.ts";
 import { LimitedBuilder } from "./limited_builder.ts";
+import { EMPTY, LIVE, RunSkimmer, SPACE } from "./run_skimmer.ts";
 import type { Source } from "./source.ts";
 
 /** Empty cells cost nothing, so a count may be as long as this. */
@@ -22,11 +23,11 @@ export interface Dialect {
 }
 
 // The meaning of a byte. A digit means its value, a capital after A means CAPITAL + its state, and
-// a prefix PREFIX + its page. The first three come in this order for the sake of `skim`.
-const EMPTY = 10, LIVE = 11, SPACE = 12, ROW_END = 13, STRAY = 14, CAPITAL = 32, PREFIX = 64;
+// a prefix PREFIX + its page.
+const ROW_END = 13, STRAY = 14, CAPITAL = 32, PREFIX = 64;
 
-/** The cells that are handed to the builder at a time. */
-const WORD_CELLS = 30;
+/** Shorter data is not worth starting the skimmer for. */
+const SKIM_FROM_BYTES = 4096;
 
 function meaningsOf({ empty, live, prefixes }: Dialect): Uint8Array {
   const meanings = new Uint8Array(256).fill(STRAY);
@@ -52,6 +53,7 @@ function plus(a: Whole, b: Whole): Whole {
 export class RunDecoder {
   readonly #builder: LimitedBuilder;
   readonly #meanings: Uint8Array;
+  readonly #skimmer: RunSkimmer | undefined;
   #x: Whole = 0;
   #y: Whole = 0;
   /** The item being read: its offset, its count so far, and the page that its prefix chose. */
@@ -62,6 +64,9 @@ export class RunDecoder {
   constructor(readonly source: Source, readonly dialect: Dialect, readonly states: number) {
     this.#builder = new LimitedBuilder(states);
     this.#meanings = meaningsOf(dialect);
+    if (source.bytes.length >= SKIM_FROM_BYTES) {
+      this.#skimmer = new RunSkimmer(source.bytes, this.#meanings);
+    }
   }
 
   /** Reads the data between two offsets. */
@@ -69,7 +74,7 @@ export class RunDecoder {
     while (at < end) {
       if (!this.#count && !this.#page) {
         this.#item = at;
-        at = this.#skim(at, end);
+        if (this.#skimmer) at = this.#skim(this.#skimmer, at, end);
         if (at > this.#item) continue;
       }
       at = this.#step(at, end);
@@ -86,33 +91,16 @@ export class RunDecoder {
     return this.#builder.build();
   }
 
-  /**
-   * The quick way through most data: takes as many whole items of empty and live cells as fit in a
-   * word, and returns the offset after them. It leaves all else to `step`. Whether a byte is a digit
-   * or a tag is a coin toss to the processor, so a mask decides that and no branch does.
-   */
-  #skim(start: number, end: number): number {
-    const bytes = this.source.bytes;
-    const meanings = this.#meanings;
-    let at = start, count = 0, width = 0, bits = 0;
-    for (; at < end; at++) {
-      const meaning = meanings[bytes[at]];
-      if (meaning > LIVE) {
-        if (meaning === SPACE && count === 0) continue;
-        break;
-      }
-      const ifTag = (EMPTY - 1 - meaning) >> 31;
-      const length = count | (count - 1) >>> 31;
-      if (width + length > WORD_CELLS) break;
-      const live = meaning & 1 & ifTag;
-      bits |= (live << length) - live << width;
-      width += length & ifTag;
-      count = (count * 10 + meaning) & ~ifTag;
+  /** Takes what the skimmer can, and returns the offset after that. */
+  #skim(skimmer: RunSkimmer, at: number, end: number): number {
+    const next = skimmer.skim(at, end);
+    const { bits, width } = skimmer;
+    for (let i = 0; 32 * i < width; i++) {
+      if (bits[i] !== 0) this.#builder.setBits(plus(this.#x, 32 * i), this.#y, bits[i], 1);
+      bits[i] = 0;
     }
-    while (at > start && meanings[bytes[at - 1]] < EMPTY) at--;
-    if (bits !== 0) this.#builder.setBits(this.#x, this.#y, bits, 1);
     this.#x = plus(this.#x, width);
-    return at;
+    return next;
   }
 
   /** Reads one character of any kind, and returns the offset after it. */

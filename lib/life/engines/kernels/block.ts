@@ -7,8 +7,8 @@
 import type { Circuit } from "../../circuits/circuit.ts";
 import type { Wire } from "../../circuits/gates.ts";
 import { type Evaluate, evaluator } from "./lower.ts";
-import { type Code, i32, i32x4, shuffle } from "./instructions.ts";
-import type { Local, WasmFunction } from "./wasm.ts";
+import { type Code, i32, i32x4, shuffle } from "../../wasm/instructions.ts";
+import type { Local, WasmFunction } from "../../wasm/module.ts";
 
 export const BLOCK_VECTORS = 8;
 

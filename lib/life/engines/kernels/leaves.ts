@@ -4,9 +4,9 @@
 // of four leaves gives exactly the block kernel's layout.
 import type { Circuit } from "../../circuits/circuit.ts";
 import { advanceBlock, eachVector } from "./block.ts";
-import { type Code, i32, i32x4, shuffle, v128 } from "./instructions.ts";
+import { type Code, i32, i32x4, shuffle, v128 } from "../../wasm/instructions.ts";
 import { LEAF_PLANE_WORDS } from "./node_layout.ts";
-import type { WasmFunction } from "./wasm.ts";
+import type { WasmFunction } from "../../wasm/module.ts";
 
 const LEAF_PLANE_BYTES = 4 * LEAF_PLANE_WORDS;
 

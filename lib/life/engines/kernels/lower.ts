@@ -2,8 +2,8 @@ import { remembered } from "../../remembered.ts";
 import { type Circuit, circuitOf } from "../../circuits/circuit.ts";
 import type { Wire } from "../../circuits/gates.ts";
 import type { Rule } from "../../rules/rule.ts";
-import { type Code, v128 } from "./instructions.ts";
-import { type Program, type WasmFunction, WasmModule } from "./wasm.ts";
+import { type Code, v128 } from "../../wasm/instructions.ts";
+import { type Program, type WasmFunction, WasmModule } from "../../wasm/module.ts";
 
 /** Gives a wire's value in the vector at some place; what the two numbers mean is up to a layout. */
 export type Evaluate = (wire: Wire, column: number, row: number) => Code;
@@ -19,7 +19,7 @@ export interface Layout {
 
 /** Emits the instructions for wires as they are asked for, each wire once in each place. */
 export function evaluator(target: WasmFunction, layout: Layout): Evaluate {
-  const emitted = new Map<string, Code>();
+  const emitted = new Map<number, Code>();
 
   function instruction(wire: Wire, column: number, row: number): Code {
     switch (wire.op) {
@@ -38,7 +38,8 @@ export function evaluator(target: WasmFunction, layout: Layout): Evaluate {
   }
 
   function evaluate(wire: Wire, column: number, row: number): Code {
-    const key = `${wire.id} ${column} ${row}`;
+    // Columns and rows are small.
+    const key = (wire.id * 64 + row) * 8 + column;
     let value = emitted.get(key);
     if (!value) emitted.set(key, value = target.local("v128", instruction(wire, column, row)).get);
     return value;

@@ -11,7 +11,7 @@
 import { LEAF_LEVEL } from "../../cells/cells.ts";
 import type { Circuit } from "../../circuits/circuit.ts";
 import type { Rule } from "../../rules/rule.ts";
-import { type Code, i32 } from "./instructions.ts";
+import { type Code, i32 } from "../../wasm/instructions.ts";
 import { writeLeafStep } from "./leaves.ts";
 import { programFor } from "./lower.ts";
 import {
@@ -23,7 +23,7 @@ import {
   RESULTS_PER_CALLBACK,
 } from "./node_layout.ts";
 import { field, NodeTable, quartersOf, setField, setVariable, variable } from "./node_table.ts";
-import type { Program, WasmFunction, WasmModule } from "./wasm.ts";
+import type { Program, WasmFunction, WasmModule } from "../../wasm/module.ts";
 
 /** Every 2 x 2 block of a square of nodes, row by row. */
 function blocksOf(square: readonly Code[]): Code[][] {

@@ -3,7 +3,7 @@
 // It is open, and probed slot by slot. A hash's low bits choose the slot. Its high bits are kept there
 // above the node's number, so that a look-up seldom fetches a node other than the one it wants. The
 // highest bit tells leaves from branches.
-import { type Code, i32, i32x4, v128 } from "./instructions.ts";
+import { type Code, i32, i32x4, v128 } from "../../wasm/instructions.ts";
 import {
   BRANCH_WORDS,
   BRANCHES,
@@ -12,7 +12,7 @@ import {
   TABLE,
   VARIABLES,
 } from "./node_layout.ts";
-import type { WasmFunction, WasmModule } from "./wasm.ts";
+import type { WasmFunction, WasmModule } from "../../wasm/module.ts";
 
 const MULTIPLIERS = [0x9e3779b1, 0x85ebca6b, 0xc2b2ae35, 0x27d4eb2f];
 

@@ -7,8 +7,8 @@
 import type { Wire } from "../../circuits/gates.ts";
 import type { Rule } from "../../rules/rule.ts";
 import { type Evaluate, evaluator, programFor } from "./lower.ts";
-import { type Code, i32, i64x2, v128 } from "./instructions.ts";
-import type { Program, WasmFunction } from "./wasm.ts";
+import { type Code, i32, i64x2, v128 } from "../../wasm/instructions.ts";
+import type { Program, WasmFunction } from "../../wasm/module.ts";
 
 const BAND_ROWS = 16;
 const VECTOR_BYTES = 16;

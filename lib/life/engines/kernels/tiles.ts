@@ -8,7 +8,7 @@
 import type { Circuit } from "../../circuits/circuit.ts";
 import type { Rule } from "../../rules/rule.ts";
 import { advanceBlock, eachVector } from "./block.ts";
-import { type Code, i32, i32x4, i8x16, shuffle, v128 } from "./instructions.ts";
+import { type Code, i32, i32x4, i8x16, shuffle, v128 } from "../../wasm/instructions.ts";
 import { programFor } from "./lower.ts";
 import {
   RECORD,
@@ -18,7 +18,7 @@ import {
   TILE_PLANE_BYTES,
   TILE_SIDE,
 } from "./tile_layout.ts";
-import type { Program, WasmFunction, WasmModule } from "./wasm.ts";
+import type { Program, WasmFunction, WasmModule } from "../../wasm/module.ts";
 
 /** For each phase, the ninths of a tile that each of three neighbours reads, as bit 4 * row + column. */
 const READ_BY = [[0x111, 0x007, 0x001], [0x444, 0x700, 0x400]];

@@ -40,6 +40,7 @@ export const i32 = {
     value: Code,
     memory: number = 0,
   ): Code => [address, value, 0x36, place(offset, memory)],
+  load8: (address: Code, offset: number): Code => [address, 0x2d, place(offset, 0)],
   select: scalar(0x1b),
   eqz: scalar(0x45),
   eq: scalar(0x46),
