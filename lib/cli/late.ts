@@ -1,3 +1,5 @@
+import { lateImporter } from "../late.ts";
+
 interface Parts {
   "../life/rules/spelling.ts": typeof import("../life/rules/spelling.ts");
   "../life/simulation.ts": typeof import("../life/simulation.ts");
@@ -8,10 +10,5 @@ interface Parts {
   "./watch/watch.ts": typeof import("./watch/watch.ts");
 }
 
-/**
- * Imports a part that few jobs need. Before it runs anything, Deno reads every module that an
- * `import("...")` names outright, and all that those import. It cannot see through a variable.
- */
-export function importLate<Path extends keyof Parts>(path: Path): Promise<Parts[Path]> {
-  return import(path);
-}
+/** Imports a part of the command that few jobs need. */
+export const importLate = lateImporter<Parts>(import.meta);

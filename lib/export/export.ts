@@ -1,3 +1,4 @@
+import { lateImporter } from "../late.ts";
 import { FORMATS, WRITABLE_FORMATS, type WritableFormat } from "../life/formats/table.ts";
 import type { World } from "../life/world.ts";
 import type { ExportOptions, Written } from "./options.ts";
@@ -18,22 +19,21 @@ export type ExportFormat = WritableFormat | "ascii" | "json" | "csv" | "svg" | "
 
 const PLAIN_TEXT = "text/plain; charset=utf-8";
 
-interface HeavyWriters {
+interface Writers {
+  "../life/formats/write.ts": typeof import("../life/formats/write.ts");
+  "./picture.ts": typeof import("./picture.ts");
   "./animation.ts": typeof import("./animation.ts");
   "./data.ts": typeof import("./data.ts");
 }
 
-/** These bring in the engines, which Deno would read at every start if it could see their paths. */
-function importLate<Path extends keyof HeavyWriters>(path: Path): Promise<HeavyWriters[Path]> {
-  return import(path);
-}
+const importLate = lateImporter<Writers>(import.meta);
 
 function patternFile(format: WritableFormat): ExportEntry {
   return {
     extensions: FORMATS[format].extensions,
     mediaType: PLAIN_TEXT,
     async write(world: World): Promise<Written> {
-      const { writeWorld } = await import("../life/formats/write.ts");
+      const { writeWorld } = await importLate("../life/formats/write.ts");
       const { text, warnings } = await writeWorld(world, format);
       return { content: text, warnings };
     },
@@ -65,13 +65,13 @@ export const EXPORTS: Readonly<Record<ExportFormat, ExportEntry>> = {
   svg: {
     extensions: ["svg"],
     mediaType: "image/svg+xml",
-    write: async (world, options) => (await import("./picture.ts")).writeSvg(world, options),
+    write: async (world, options) => (await importLate("./picture.ts")).writeSvg(world, options),
   },
   png: {
     extensions: ["png"],
     mediaType: "image/png",
     binary: true,
-    write: async (world, options) => (await import("./picture.ts")).writePng(world, options),
+    write: async (world, options) => (await importLate("./picture.ts")).writePng(world, options),
   },
   gif: {
     extensions: ["gif"],

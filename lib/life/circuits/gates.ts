@@ -18,6 +18,14 @@ export type BinaryOp = "and" | "or" | "xor" | "andNot";
 export const ZERO: Wire = { id: 0, op: "zero" };
 export const ONE: Wire = { id: 1, op: "not", a: ZERO };
 
+/** The gates that a wire takes, each shared one counted once. */
+export function countGates(wire: Wire, seen: Set<Wire> = new Set()): number {
+  if (!("a" in wire) || seen.has(wire)) return 0;
+  seen.add(wire);
+  return countGates(wire.a, seen) +
+    ("b" in wire ? 1 + countGates(wire.b, seen) : +(wire.op === "not"));
+}
+
 /**
  * Makes wires. The same gate is made once, constants fold away, and negations move outward until an
  * `andNot` absorbs them, so that a rule can be written plainly and still come out short.

@@ -1,5 +1,5 @@
 import { type Arrangement, countLive } from "../rules/rule.ts";
-import { type Gates, ONE, type Wire, ZERO } from "./gates.ts";
+import { countGates, type Gates, ONE, type Wire, ZERO } from "./gates.ts";
 import { synthesize } from "./synthesis.ts";
 
 /** Where each bit of an arrangement lies. */
@@ -26,6 +26,11 @@ function countWires(gates: Gates, alive: Wire, counted: Arrangement): Wire[] {
     ...gates.add(above[0], beside[0], below[0]),
     ...gates.add(above[1], beside[1], below[1]),
   ];
+}
+
+function inBinary(gates: Gates, [ones, twos, moreTwos, fours]: readonly Wire[]): Wire[] {
+  const carry = gates.and(twos, moreTwos);
+  return [ones, gates.xor(twos, moreTwos), gates.xor(fours, carry), gates.and(fours, carry)];
 }
 
 /** Whether any of some sets of neighbours is all 1. The commonest neighbour is factored out first. */
@@ -60,12 +65,17 @@ export function neighbourFunction(
     if (live === 0) break;
   }
 
-  const inputs = [alive, ...countWires(gates, alive, counted)];
-  const byCase = (holds: (index: number) => boolean): Wire =>
-    synthesize(gates, inputs, (row) => {
-      const count = (row >> 1 & 1) + (row >> 1 & 2) + (row >> 2 & 2) + (row >> 2 & 4);
-      return count > most ? undefined : holds(2 * count + (row & 1));
-    });
+  const sum = countWires(gates, alive, counted);
+  const byCase = (holds: (index: number) => boolean): Wire => {
+    const over = (bits: readonly Wire[], worth: readonly number[]): Wire =>
+      synthesize(gates, [alive, ...bits], (row) => {
+        const count = worth.reduce((total, each, bit) => total + each * (row >> bit + 1 & 1), 0);
+        return count > most ? undefined : holds(2 * count + (row & 1));
+      });
+    // Some rules are shorter over the sum as it comes, and some over its binary digits.
+    const [plain, binary] = [over(sum, [1, 2, 2, 4]), over(inBinary(gates, sum), [1, 2, 4, 8])];
+    return countGates(binary) < countGates(plain) ? binary : plain;
+  };
 
   const usual = cases.map(([no, yes]) => yes.length > no.length);
   const exceptions = cases.map((answers, index) => {

@@ -10,7 +10,7 @@ import { type Engine, type EngineKind, parity, stepsPerCheck } from "./engine.ts
 import { Heap, MOST_HEAP_BYTES } from "./heap.ts";
 import { RowLayout, rowProgram } from "./kernels/rows.ts";
 import type { Kernel } from "../wasm/module.ts";
-import { type Copy, ringCopies } from "./ring.ts";
+import { ringCopies } from "./ring.ts";
 
 /** This generation, the next, and one saved to compare with. */
 const BUFFERS = 3;
@@ -27,8 +27,7 @@ class DenseEngine implements Engine {
   readonly #layout: RowLayout;
   readonly #words: Int32Array;
   readonly #steps: Kernel[];
-  readonly #copy: Kernel;
-  readonly #ring: Copy[];
+  readonly #fillPlaneRing: Kernel;
   readonly #bufferWords: number;
   /** Where this generation's words start: at 0, or one buffer on. */
   #current = 0;
@@ -49,10 +48,10 @@ class DenseEngine implements Engine {
     this.#bufferWords = planes * this.#layout.planeBytes / 4;
     const heap = new Heap(BUFFERS * 4 * this.#bufferWords);
     this.#words = heap.words;
-    const { step0, step1, copy } = rowProgram(world.rule, this.#layout)([heap.memory]);
+    const program = rowProgram(world.rule, this.#layout, ringCopies(world.grid, this.#layout));
+    const { step0, step1, fillRing } = program([heap.memory]);
     this.#steps = step1 ? [step0, step1] : [step0];
-    this.#copy = copy;
-    this.#ring = ringCopies(world.grid, this.#layout);
+    this.#fillPlaneRing = fillRing;
     this.#load(world.cells, Math.min(planes, world.cells.planes));
     this.#fillRing();
     this.#save();
@@ -74,8 +73,7 @@ class DenseEngine implements Engine {
 
   #fillRing(): void {
     for (let plane = 0; plane < this.#planes; plane++) {
-      const address = 4 * this.#current + plane * this.#layout.planeBytes;
-      for (const copy of this.#ring) this.#copy(address, ...copy);
+      this.#fillPlaneRing(4 * this.#current + plane * this.#layout.planeBytes);
     }
   }
 
@@ -160,8 +158,7 @@ export const dense: EngineKind = {
     if (!grid.x || !grid.y) return Infinity;
     const layout = layoutOf({ x: grid.x, y: grid.y });
     const bytes = BUFFERS * planesFor(rule.states) * layout.planeBytes;
-    // The kernel counts the bits of a plane in 32-bit integers.
-    return bytes <= MOST_HEAP_BYTES && layout.planeBytes < 2 ** 29 ? bytes : Infinity;
+    return bytes <= MOST_HEAP_BYTES ? bytes : Infinity;
   },
   start: (world) => new DenseEngine(world, world.grid as Box),
 };

@@ -1,15 +1,35 @@
 import { acrossEdge, type Grid } from "../grid.ts";
-import { MOST_COPY_BITS, type RowLayout } from "./kernels/rows.ts";
+import type { Copy, RowLayout } from "./kernels/rows.ts";
 
-/** Cells to copy, as the kernel's `copy` takes them: places and steps are in bits of a plane. */
-export type Copy = [
+/** So many bits lie within a 32-bit word wherever in a byte they start. */
+const WORD_BITS = 24;
+
+/** Copies for `count` single bits, whose steps need not be whole bytes. */
+function inWholeBytes(
   from: number,
   fromStep: number,
   to: number,
   toStep: number,
   count: number,
-  mask: number,
-];
+): Copy[] {
+  const copy = (first: number, every: number, bits: number, times: number): Copy => ({
+    from: from + first * fromStep,
+    fromStep: every * fromStep,
+    to: to + first * toStep,
+    toStep: every * toStep,
+    bits,
+    times,
+  });
+  if (fromStep === 1 && toStep === 1) {
+    const rest = count % WORD_BITS;
+    return [copy(0, 0, rest, 1), copy(rest, WORD_BITS, WORD_BITS, (count - rest) / WORD_BITS)];
+  }
+  const every = (fromStep | toStep) & 7 ? 8 : 1;
+  return Array.from(
+    { length: every },
+    (_, first) => copy(first, every, 1, Math.ceil((count - first) / every)),
+  );
+}
 
 /** The copies that join a dense grid's edges, by filling a ring around it with the cells across them. */
 export function ringCopies(grid: Grid, layout: RowLayout): Copy[] {
@@ -23,9 +43,8 @@ export function ringCopies(grid: Grid, layout: RowLayout): Copy[] {
         Number,
       );
     const [first, second, last] = [0, Math.min(1, count - 1), count - 1].map(sourceOf);
-    const step = [second[0] - first[0], second[1] - first[1]];
     // Across a side the cells lie in a line, but for one jump where it is shifted.
-    if (step.some((by, axis) => first[axis] + (count - 1) * by !== last[axis])) {
+    if (first.some((at, axis) => at + (count - 1) * (second[axis] - at) !== last[axis])) {
       const half = count >> 1;
       return [
         ...along(x, y, dx, dy, half),
@@ -33,24 +52,13 @@ export function ringCopies(grid: Grid, layout: RowLayout): Copy[] {
       ];
     }
     const [from, to] = [layout.bitOf(first[0], first[1]), layout.bitOf(x, y)];
-    const [fromStep, toStep] = [
+    return inWholeBytes(
+      from,
       layout.bitOf(second[0], second[1]) - from,
+      to,
       layout.bitOf(x + dx, y + dy) - to,
-    ];
-    if (fromStep !== 1 || toStep !== 1) return [[from, fromStep, to, toStep, count, 1]];
-    const rest = count % MOST_COPY_BITS;
-    const copies: Copy[] = [
-      [from, 0, to, 0, 1, 2 ** rest - 1],
-      [
-        from + rest,
-        MOST_COPY_BITS,
-        to + rest,
-        MOST_COPY_BITS,
-        (count - rest) / MOST_COPY_BITS,
-        2 ** MOST_COPY_BITS - 1,
-      ],
-    ];
-    return count < MOST_COPY_BITS ? copies.slice(0, 1) : copies;
+      count,
+    );
   }
 
   return [-1, height].flatMap((y, end) => [
@@ -58,5 +66,5 @@ export function ringCopies(grid: Grid, layout: RowLayout): Copy[] {
     ...along(end ? width : -1, 0, 0, 1, height),
     ...along(-1, y, 0, 0, 1),
     ...along(width, y, 0, 0, 1),
-  ]);
+  ]).filter(({ bits, times }) => bits > 0 && times > 0);
 }

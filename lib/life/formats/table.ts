@@ -1,4 +1,18 @@
+import { lateImporter } from "../../late.ts";
 import type { Reader, Writer } from "./format.ts";
+
+interface Modules {
+  "./apgcode.ts": typeof import("./apgcode.ts");
+  "./life_1.ts": typeof import("./life_1.ts");
+  "./life_file/reader.ts": typeof import("./life_file/reader.ts");
+  "./life_file/writer.ts": typeof import("./life_file/writer.ts");
+  "./macrocell.ts": typeof import("./macrocell.ts");
+  "./mcell.ts": typeof import("./mcell.ts");
+  "./plaintext.ts": typeof import("./plaintext.ts");
+  "./rle.ts": typeof import("./rle.ts");
+}
+
+const importLate = lateImporter<Modules>(import.meta);
 
 interface FormatEntry {
   /** The usual one first. They choose what to write; what is read goes by content. */
@@ -11,32 +25,32 @@ interface FormatEntry {
 export const FORMATS = {
   life: {
     extensions: ["life"],
-    reader: () => import("./life_file/reader.ts"),
-    writer: () => import("./life_file/writer.ts"),
+    reader: () => importLate("./life_file/reader.ts"),
+    writer: () => importLate("./life_file/writer.ts"),
   },
   rle: {
     extensions: ["rle"],
-    reader: () => import("./rle.ts"),
-    writer: () => import("./rle.ts"),
+    reader: () => importLate("./rle.ts"),
+    writer: () => importLate("./rle.ts"),
   },
   cells: {
     extensions: ["cells"],
-    reader: () => import("./plaintext.ts"),
-    writer: () => import("./plaintext.ts"),
+    reader: () => importLate("./plaintext.ts"),
+    writer: () => importLate("./plaintext.ts"),
   },
   life106: {
     extensions: ["lif"],
-    reader: () => import("./life_1.ts"),
-    writer: () => import("./life_1.ts"),
+    reader: () => importLate("./life_1.ts"),
+    writer: () => importLate("./life_1.ts"),
   },
   mc: {
     extensions: ["mc"],
-    reader: () => import("./macrocell.ts"),
-    writer: () => import("./macrocell.ts"),
+    reader: () => importLate("./macrocell.ts"),
+    writer: () => importLate("./macrocell.ts"),
   },
-  life105: { extensions: [], reader: () => import("./life_1.ts") },
-  mcell: { extensions: [], reader: () => import("./mcell.ts") },
-  apgcode: { extensions: [], reader: () => import("./apgcode.ts") },
+  life105: { extensions: [], reader: () => importLate("./life_1.ts") },
+  mcell: { extensions: [], reader: () => importLate("./mcell.ts") },
+  apgcode: { extensions: [], reader: () => importLate("./apgcode.ts") },
 } as const satisfies Record<string, FormatEntry>;
 
 /** A format that can be read. */

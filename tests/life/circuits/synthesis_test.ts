@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { circuitOf } from "../../../lib/life/circuits/circuit.ts";
-import { Gates } from "../../../lib/life/circuits/gates.ts";
+import { countGates, Gates } from "../../../lib/life/circuits/gates.ts";
 import { synthesize } from "../../../lib/life/circuits/synthesis.ts";
 import { LIFE } from "../../../lib/life/rules/rule.ts";
 import { assertEquals } from "../../assert.ts";
@@ -34,11 +34,5 @@ Deno.test("a synthesised wire has the wanted value in every row that matters", a
 });
 
 Deno.test("Life takes 19 gates of two inputs", () => {
-  const gates = new Set();
-  const visit = (wire) => {
-    if (wire.b || wire.op === "not") gates.add(wire);
-    [wire.a, wire.b].filter(Boolean).forEach(visit);
-  };
-  visit(circuitOf(LIFE, false).phases[0][0]);
-  assertEquals(gates.size, 19);
+  assertEquals(countGates(circuitOf(LIFE, false).phases[0][0]), 19);
 });

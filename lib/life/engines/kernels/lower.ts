@@ -47,6 +47,9 @@ export function evaluator(target: WasmFunction, layout: Layout): Evaluate {
   return evaluate;
 }
 
+/** Each size of dense grid has a program of its own, and a server meets many. */
+const MOST_VARIANTS = 16;
+
 const programs = new WeakMap<Rule, Map<string, Program>>();
 
 /** What a program is made for, beside its rule. */
@@ -64,6 +67,7 @@ export function programFor(
   write: (module: WasmModule, circuit: Circuit) => void,
 ): Program {
   const ofRule = remembered(programs, rule, () => new Map<string, Program>());
+  if (ofRule.size > MOST_VARIANTS) ofRule.clear();
   return remembered(ofRule, `${name} ${fenced}`, () => {
     const module = new WasmModule();
     write(module, circuitOf(rule, fenced));

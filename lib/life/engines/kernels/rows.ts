@@ -13,8 +13,15 @@ import type { Program, WasmFunction } from "../../wasm/module.ts";
 const BAND_ROWS = 16;
 const VECTOR_BYTES = 16;
 
-/** So many bits lie within a 32-bit word wherever in a byte they start. */
-export const MOST_COPY_BITS = 24;
+/** Some bits to copy within a plane, several times. All is in bits, and the steps are whole bytes. */
+export interface Copy {
+  readonly from: number;
+  readonly fromStep: number;
+  readonly to: number;
+  readonly toStep: number;
+  readonly bits: number;
+  readonly times: number;
+}
 
 /** Where the cells of a rectangle lie in memory, with a ring of cells around it to read from. */
 export class RowLayout {
@@ -97,33 +104,39 @@ function writeStep(step: WasmFunction, next: readonly Wire[], layout: RowLayout)
   });
 }
 
-function writeCopy(code: WasmFunction): void {
-  const [plane, from, fromStep, to, toStep, count, mask] = code.parameters;
+function writeCopy(
+  code: WasmFunction,
+  plane: Code,
+  { from, fromStep, to, toStep, bits, times }: Copy,
+): void {
+  const [source, target] = [from, to].map((bit) =>
+    code.local("i32", i32.add(plane, i32.const(Math.floor(bit / 8))))
+  );
+  const left = code.local("i32", i32.const(times));
+  const mask = 2 ** bits - 1 << to % 8;
   code.doWhile(() => {
-    const [[source, sourceBit], [target, targetBit]] = [from, to].map(({ get }) => [
-      code.let(i32.add(plane.get, i32.shrU(get, i32.const(3)))),
-      code.let(i32.and(get, i32.const(7))),
-    ]);
-    const old = code.let(i32.load(target, 0));
-    const bits = i32.shl(i32.shrU(i32.load(source, 0), sourceBit), targetBit);
-    code.emit(
-      i32.store(target, 0, i32.xor(old, i32.and(i32.xor(old, bits), i32.shl(mask.get, targetBit)))),
+    const moved = i32.shl(
+      i32.shrU(i32.load(source.get, 0), i32.const(from % 8)),
+      i32.const(to % 8),
     );
-    from.set(i32.add(from.get, fromStep.get));
-    to.set(i32.add(to.get, toStep.get));
-    count.set(i32.sub(count.get, i32.const(1)));
-    return count.get;
+    const kept = i32.and(i32.load(target.get, 0), i32.const(~mask));
+    code.emit(i32.store(target.get, 0, i32.or(kept, i32.and(moved, i32.const(mask)))));
+    source.set(i32.add(source.get, i32.const(fromStep / 8)));
+    target.set(i32.add(target.get, i32.const(toStep / 8)));
+    left.set(i32.sub(left.get, i32.const(1)));
+    return left.get;
   });
 }
 
 /**
  * `step0(source, target)`, and `step1` for odd generations where the rule alternates, take the addresses
- * of first planes. `copy(plane, from, fromStep, to, toStep, count, mask)` copies bits within a plane.
+ * of first planes. `fillRing(plane)` makes the copies of `ring` in one plane.
  */
-export function rowProgram(rule: Rule, layout: RowLayout): Program {
-  const variant = { name: `rows ${layout.width} ${layout.height}`, fenced: false, memories: 1 };
-  return programFor(rule, variant, (module, { phases }) => {
+export function rowProgram(rule: Rule, layout: RowLayout, ring: readonly Copy[]): Program {
+  const name = `rows ${layout.width} ${layout.height} ${JSON.stringify(ring)}`;
+  return programFor(rule, { name, fenced: false, memories: 1 }, (module, { phases }) => {
     phases.forEach((next, phase) => writeStep(module.add(`step${phase}`, 2), next, layout));
-    writeCopy(module.add("copy", 7));
+    const fill = module.add("fillRing", 1);
+    for (const copy of ring) writeCopy(fill, fill.parameters[0].get, copy);
   });
 }
