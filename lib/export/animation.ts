@@ -4,7 +4,6 @@ import { boundingBox } from "../life/cells/measure.ts";
 import { sample } from "../life/cells/sample.ts";
 import type { Box, Span } from "../life/geometry.ts";
 import type { World } from "../life/world.ts";
-import { Refusal } from "../refusal.ts";
 import { encodeGif } from "../render/gif.ts";
 import { colorsOf } from "../render/palette.ts";
 import { defaultBox } from "../render/viewport.ts";
@@ -13,13 +12,11 @@ import {
   DEFAULT_DELAY_MS,
   DEFAULT_GENERATIONS,
   type ExportOptions,
-  WINDOW_FLAGS,
   type Written,
 } from "./options.ts";
-import { type Layout, layOut } from "./picture.ts";
+import { layOut } from "./picture.ts";
 
 const MAX_FRAMES = 10_000;
-const MAX_PIXELS_IN_ALL = 500_000_000;
 
 /** The seconds spent on finding a period and a ship's course. */
 const EFFORT = 2;
@@ -47,8 +44,7 @@ export function writeGif(world: World, options: ExportOptions): Written {
     ? undefined
     : film().map(({ cells }) => boundingBox(cells)).reduce(unite, undefined);
   const box = defaultBox({ ...world, window: { x: x ?? covered?.x, y: y ?? covered?.y } });
-  const layout = layOut(box, options);
-  checkSize(layout, frameCount);
+  const layout = layOut(box, options, frameCount);
 
   const frames = film().map(({ cells }) => sample(cells, layout.viewport));
   return {
@@ -81,18 +77,4 @@ function unite(a: Box | undefined, b: Box | undefined): Box | undefined {
     high: a.high > b.high ? a.high : b.high,
   });
   return a && b ? { x: cover(a.x, b.x), y: cover(a.y, b.y) } : a ?? b;
-}
-
-function checkSize({ viewport: { width, height }, cellSize }: Layout, frames: number): void {
-  const largest = Math.floor(Math.sqrt(MAX_PIXELS_IN_ALL / (width * height * frames)));
-  if (cellSize <= largest) return;
-  throw new Refusal(
-    `The animation is too large: ${frames} frames of ${width * cellSize} x ${height * cellSize} ` +
-      `pixels, and the limit is ${MAX_PIXELS_IN_ALL} pixels in all`,
-  ).suggesting(
-    ...largest ? [`-s ${largest}`] : [],
-    "a shorter -g FIRST..LAST",
-    "--step N",
-    WINDOW_FLAGS,
-  );
 }

@@ -12,37 +12,41 @@ import { DEFAULT_CELL_SIZE, type ExportOptions, WINDOW_FLAGS, type Written } fro
 const FIT_SIDE = 1000;
 
 /** The longest side, in pixels, that browsers and most viewers open. */
-const MAX_SIDE = 32_767n;
-const MAX_PIXELS = 100_000_000n;
+const MAX_SIDE = 32_767;
+const MAX_PIXELS = 100_000_000;
+const MAX_PIXELS_IN_ALL_FRAMES = 500_000_000;
 
 /** An SVG takes about 20 bytes for each run of cells, whatever their size. */
 const MAX_SVG_CELLS = 5_000_000n;
 
 /** Which cells a picture shows, and how large. */
-export interface Layout {
+interface Layout {
   readonly viewport: Viewport;
   readonly cellSize: number;
 }
 
-/** Lays a box out as a picture. Refuses one past the limits. */
-export function layOut(box: Box, { cellSize = DEFAULT_CELL_SIZE, fit }: ExportOptions): Layout {
+/** Lays a box out as a picture of so many frames. Refuses one past the limits. */
+export function layOut(box: Box, options: ExportOptions, frames: number = 1): Layout {
+  const { cellSize = DEFAULT_CELL_SIZE, fit } = options;
+  const mostPixels = Math.min(MAX_PIXELS, Math.floor(MAX_PIXELS_IN_ALL_FRAMES / frames));
   if (fit) {
-    const viewport = fitViewport(box, FIT_SIDE, FIT_SIDE);
-    const largest = Math.floor(FIT_SIDE / Math.max(viewport.width, viewport.height));
+    const side = Math.min(FIT_SIDE, Math.floor(Math.sqrt(mostPixels)));
+    const viewport = fitViewport(box, side, side);
+    const largest = Math.floor(side / Math.max(viewport.width, viewport.height));
     return { viewport, cellSize: Math.min(cellSize, largest) };
   }
-  const [width, height] = [spanLength(box.x), spanLength(box.y)];
-  const fits = (size: bigint): boolean =>
-    width * size <= MAX_SIDE && height * size <= MAX_SIDE &&
-    width * height * size ** 2n <= MAX_PIXELS;
-  let size = BigInt(cellSize);
-  if (fits(size)) return { viewport: exactViewport(box), cellSize };
-  const asked = `${width * size} x ${height * size} pixels`;
-  while (size > 0n && !fits(size)) size--;
+  const sides = [spanLength(box.x), spanLength(box.y)];
+  const [width, height] = sides.map(Number);
+  const largest = Math.floor(
+    Math.min(MAX_SIDE / Math.max(width, height), Math.sqrt(mostPixels / (width * height))),
+  );
+  if (cellSize <= largest) return { viewport: exactViewport(box), cellSize };
+  const asked = sides.map((side) => side * BigInt(cellSize)).join(" x ");
+  const each = frames > 1 ? ` for each of ${frames} frames` : "";
   throw new Refusal(
-    `The picture is too large: ${asked}, and the limit is ${MAX_SIDE} a side and ${MAX_PIXELS} ` +
-      "in all",
-  ).suggesting(...size ? [`-s ${size}`] : [], "--fit", WINDOW_FLAGS);
+    `The picture is too large: ${asked} pixels, and the limit is ${MAX_SIDE} a side and ` +
+      `${mostPixels} in all${each}`,
+  ).suggesting(...largest ? [`-s ${largest}`] : [], "--fit", WINDOW_FLAGS);
 }
 
 /** A world's window, or else its bounding box, as a PNG. */

@@ -1,4 +1,5 @@
 import { EXPORT_FORMATS, exportWorld } from "../../lib/export/export.ts";
+import { layOut } from "../../lib/export/picture.ts";
 import { advance, read, Refusal } from "../../lib/mod.ts";
 import { colorsOf } from "../../lib/render/palette.ts";
 import { assert, assertEquals, assertMatch, assertRejects } from "../assert.ts";
@@ -77,6 +78,8 @@ Deno.test("a result past a limit is refused, with a flag that would make it fit 
   await refused(wide, "png", {}, "-s 2");
   await refused(wide, "svg", { cellSize: 1 }, "--to png");
   await refused(wide, "gif", { cellSize: 2, generations: 20n }, "-s 1");
+  await refused(wide, "gif", { generations: 20n }, "-s 1");
+  await refused(wide, "gif", { generations: 9999n }, "--fit");
   await refused(windowed(glider, 10n ** 30n, 1n), "png", {}, "--fit");
   await refused(windowed(glider, 10n ** 4n, 10n ** 4n), "ascii", {}, "--fit");
   await refused(glider, "gif", { generations: 25_000n }, "--step 3");
@@ -89,6 +92,11 @@ Deno.test("fit shrinks a picture of any size, and enlarges none", async () => {
     decodePng((await exportWorld(world, "png", { fit: true })).bytes, COLORS);
   assertEquals(await rowsOf(windowed(glider, 2n ** 200n, 1n)), ["O" + ".".repeat(511)]);
   assertEquals((await rowsOf(glider)).length, 30);
+});
+
+Deno.test("fit shrinks each frame as far as a long GIF needs", () => {
+  const { viewport, cellSize } = layOut(windowed(glider, 400n, 400n).window, { fit: true }, 10_000);
+  assertEquals([viewport.width, cellSize], [200, 1]);
 });
 
 Deno.test("JSON keeps text as text and numbers exact, with y growing upward", async () => {

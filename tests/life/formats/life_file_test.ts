@@ -138,7 +138,7 @@ Deno.test("a faulty life file is refused at the fault", async () => {
     "Life §{}": 'Expected "=" after Life',
     "Life§": "the end of the file",
     "§Life = {}": "needs a Terrain",
-    "§Life = { Terrain = { Xrange = 0..1 } }": '"Yrange = -10..10;" or the like, or else -ty',
+    "§Life = { Terrain = { Xrange = 0..1 } }": '"Yrange = -10..10;" or the like',
     [`§Elementary = { ${TERRAIN} }`]: "needs a Rule",
     "Elementary = { Rule = §256; }": "0..255",
     "Life = { Initial = { Alive = (1, 2),§ \n": "the end of the file",

@@ -77,6 +77,7 @@ Deno.test("faulty RLE is refused at the fault", async () => {
     "#CXRLE §Pos=1\no!": "whole number",
     "#CXRLE §Gen=-1\no!": "negative",
     "x = 1, y = 1\no§1000000000000o!": "too large",
+    [`x = 1, y = 1\n${"1000000o16$".repeat(67)}§1000000o!`]: "cells in runs",
     [`x = 1, y = 1\n§${"9".repeat(101)}bo!`]: "100 digits",
   };
   for (const [text, words] of Object.entries(faults)) await assertRefusedAt(text, words);
