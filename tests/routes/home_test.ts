@@ -24,7 +24,7 @@ Deno.test("a thumbnail is an SVG in the example's own colours", async () => {
 Deno.test("a search gives htmx only the results, with the words as text", async () => {
   using site = openSite();
   const text = await (await site.get("/?q=<acorn>", HTMX)).text();
-  assertMatch(text, /^<p role="status".*1 pattern matches “&lt;acorn&gt;”/);
+  assertMatch(text, /^<p id="status" role="status".*1 pattern matches “&lt;acorn&gt;”/);
   assertStringIncludes(text, "/life/examples/acorn");
 });
 

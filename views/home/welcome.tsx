@@ -19,7 +19,7 @@ const DOORS = [
   {
     address: "/2048",
     title: "Play 2048",
-    about: "Slide and merge the tiles, with undo, hints, replays and a board of any size.",
+    about: "Slide and merge the tiles, with undo, hints, replays and boards up to 7 by 7.",
     emblem: ["j..", "gj.", "clg"],
   },
 ];
