@@ -56,6 +56,7 @@ test("bad input ends with status 1", async (sh) => {
 
 test("a refusal names the flags that would get past it", async (sh) => {
   assertRefused(await sh("echo 'Life = {}' | life -tx 0..5"), 1, /Terrain.*\nTry -ty L\.\.H\.\n$/s);
+  assertRefused(await sh("echo 'o9999$9999bo!' | life --marked"), 1, /\nTry a window \(.*\)\.\n$/);
   const hungry = "life glider.rle --rule B2/S -g 10^6 --memory 2 --population";
   assertRefused(await sh(hungry), 1, /limit of 2 MB\nTry --memory 8\.\n$/);
 });

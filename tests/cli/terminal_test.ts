@@ -116,6 +116,6 @@ test(
   async ({ until }) => {
     const [, after] = (await until("end\r")).split(LEAVE_FULL_SCREEN);
     assertMatch(after, /^life: .*memory/);
-    assertEquals(after.split("\r\n").slice(1), ["status 1", "same", "end\r"]);
+    assertEquals(after.split("\r\n").slice(1), ["Try --memory 4.", "status 1", "same", "end\r"]);
   },
 );
