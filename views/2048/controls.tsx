@@ -1,7 +1,10 @@
+import { raw } from "hono/html";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Direction } from "../../lib/2048/board.ts";
 import { type Game, isLocked } from "../../lib/2048/game.ts";
-import { type Field, FIELDS } from "../../lib/2048/settings.ts";
+import { type Field, FIELDS, type Settings } from "../../lib/2048/settings.ts";
+import { remembered } from "../../lib/life/remembered.ts";
+import { replayAddress, settingsAddress } from "./addresses.ts";
 
 const LABELS: Record<Field, string> = {
   seed: "Seed",
@@ -17,9 +20,54 @@ const ARROWS: readonly (readonly [Direction, string])[] = [
   ["right", "Right"],
 ];
 
-export function Buttons({ game, auto = false }: { game: Game; auto?: boolean }): JSX.Element {
-  const locked = isLocked(game);
-  const waiting = game.stage === "hidden" || game.stage === "ready";
+/** All that the controls depend on. */
+interface Props {
+  readonly settings: Settings;
+  readonly locked: boolean;
+  readonly waiting: boolean;
+  readonly auto: boolean;
+  readonly hint?: Direction;
+  readonly replay?: string;
+}
+
+/** The controls are half of every reply, and a move seldom changes them. */
+const rendered = new Map<string, string>();
+const MOST_RENDERED = 1000;
+
+/** The controls of a game, which has an `id` once it is stored. */
+export function renderControls(game: Game, id?: string, auto: boolean = false): JSX.Element {
+  const props: Props = {
+    settings: game.position.settings,
+    locked: isLocked(game),
+    waiting: game.stage === "hidden" || game.stage === "ready",
+    auto,
+    hint: game.news.hint,
+    replay: id && replayAddress(id, game.opened, true),
+  };
+  if (rendered.size > MOST_RENDERED) rendered.clear();
+  return raw(remembered(rendered, JSON.stringify(props), () => String(<Controls {...props} />)));
+}
+
+function Controls(props: Props): JSX.Element {
+  const { settings, replay } = props;
+  return (
+    <div id="controls" class="controls">
+      <Buttons {...props} />
+      <p class="keys">
+        Move with <kbd>W</kbd> <kbd>A</kbd> <kbd>S</kbd> <kbd>D</kbd>, arrows or a swipe.<br />
+        <kbd>U</kbd> undoes a move; <kbd>H</kbd> suggests one.
+      </p>
+      <Presets classic={settings.classic} />
+      <Fields {...props} />
+      <p class="links">
+        <a href={settingsAddress(settings)}>Link to the same tiles</a>
+        {replay && <a href={replay}>Link to the replay</a>}
+      </p>
+    </div>
+  );
+}
+
+function Buttons({ locked, waiting, auto, hint }: Props): JSX.Element {
   return (
     <div class="buttons">
       <button
@@ -51,7 +99,7 @@ export function Buttons({ game, auto = false }: { game: Game; auto?: boolean }):
           type="submit"
           name="command"
           value={direction}
-          class={direction === game.news.hint ? "arrow primary" : "arrow"}
+          class={direction === hint ? "arrow primary" : "arrow"}
         >
           {name}
         </button>
@@ -60,9 +108,7 @@ export function Buttons({ game, auto = false }: { game: Game; auto?: boolean }):
   );
 }
 
-export function Fields({ game }: { game: Game }): JSX.Element {
-  const { settings } = game.position;
-  const locked = isLocked(game);
+function Fields({ settings, locked }: Props): JSX.Element {
   return (
     <div class="fields">
       {FIELDS.map((field) => (
@@ -83,7 +129,7 @@ export function Fields({ game }: { game: Game }): JSX.Element {
 }
 
 /** Whole sets of rules in one click, and other tiles under the same rules. */
-export function Presets({ classic }: { classic: boolean }): JSX.Element {
+function Presets({ classic }: { classic: boolean }): JSX.Element {
   return (
     <div class="presets">
       <button type="submit" name="command" value="standard" aria-pressed={String(!classic)}>

@@ -1,6 +1,9 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { type Board, sideOf } from "../../lib/2048/board.ts";
-import type { Motion } from "./motion.ts";
+import type { Ghost, Motion } from "./motion.ts";
+
+const EMPTY_CELL = <td></td>;
+const EMPTY_SLOT = <i></i>;
 
 interface Props {
   /** htmx keeps the grid while this stays the same; a new grid plays its animations. */
@@ -15,7 +18,7 @@ export function Grid({ version, board, motion, reaches }: Props): JSX.Element {
   const side = sideOf(board);
   const tile = (value: number, cell: number): JSX.Element =>
     value === 0
-      ? <td></td>
+      ? EMPTY_CELL
       : <td class={tileClass(value, motion.tiles[cell])} data-reach={reaches?.[cell]}>{value}</td>;
   const cells = board.map(tile);
   const rows = [];
@@ -25,18 +28,24 @@ export function Grid({ version, board, motion, reaches }: Props): JSX.Element {
   return (
     <div id={`grid-${version}`} class={`grid side-${side}`} data-slid={motion.direction}>
       <div class="tray" aria-hidden="true">
-        {board.map((_, cell) => (
-          <i>
-            {motion.ghosts[cell]?.map(({ value, motion }) => (
-              <b class={tileClass(value, motion)} data-value={value}></b>
-            ))}
-          </i>
-        ))}
+        {board.map((_, cell) => slot(motion.ghosts[cell]))}
       </div>
       <table aria-label="Board">
         <tbody>{rows}</tbody>
       </table>
     </div>
+  );
+}
+
+function slot(ghosts?: readonly Ghost[]): JSX.Element {
+  if (!ghosts) return EMPTY_SLOT;
+  return (
+    <i>
+      {ghosts.map(({ value, motion }) => (
+        <b class={tileClass(value, motion)} data-value={value}>
+        </b>
+      ))}
+    </i>
   );
 }
 

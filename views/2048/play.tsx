@@ -1,8 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { type Game, type Phase, phaseOf } from "../../lib/2048/game.ts";
 import type { BestScores } from "../../lib/store/best_scores.ts";
-import { replayAddress, settingsAddress } from "./addresses.ts";
-import { Buttons, Fields, Presets } from "./controls.tsx";
+import { renderControls } from "./controls.tsx";
 import { Grid } from "./grid.tsx";
 import { Messages } from "./messages.tsx";
 import { type Motion, moveMotion, openingMotion, reaches, STILL, undoMotion } from "./motion.ts";
@@ -64,19 +63,7 @@ export function Play({ game, id, address, auto, best, now }: PlayProps): JSX.Ele
           )}
         </div>
       </div>
-      <div id="controls" class="controls">
-        <Buttons game={game} auto={auto} />
-        <p class="keys">
-          Move with <kbd>W</kbd> <kbd>A</kbd> <kbd>S</kbd> <kbd>D</kbd>, arrows or a swipe.<br />
-          <kbd>U</kbd> undoes a move; <kbd>H</kbd> suggests one.
-        </p>
-        <Presets classic={position.settings.classic} />
-        <Fields game={game} />
-        <p class="links">
-          <a href={settingsAddress(position.settings)}>Link to the same tiles</a>
-          {id && <a href={replayAddress(id, game.opened, true)}>Link to the replay</a>}
-        </p>
-      </div>
+      {renderControls(game, id, auto)}
     </form>
   );
 }
