@@ -10,7 +10,7 @@ import { importLate } from "./late.ts";
 import type { LifeFlags } from "./life_flags.ts";
 import { warn } from "./program.ts";
 import { Progress } from "./progress.ts";
-import { runSmallJob } from "./small_job.ts";
+import { runSmallJob } from "../life/engines/small_job.ts";
 import { print, terminalSize } from "./terminal.ts";
 
 /** Does what a command line of `life` asks: reads a world, runs it, and delivers the result. */

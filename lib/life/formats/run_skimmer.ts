@@ -1,7 +1,7 @@
 // The quick way through a long stretch of run-length data: it takes the plain items, empty and live
 // cells, and leaves all else to the decoder. It is WebAssembly because that is quick from the first
 // byte, and a file is over by the time JavaScript has been optimised.
-import { type Code, i32 } from "../wasm/instructions.ts";
+import { i32 } from "../wasm/instructions.ts";
 import { type Kernel, type WasmFunction, WasmModule } from "../wasm/module.ts";
 
 /** What a byte can mean to the skimmer, above the digits 0 to 9. It stops at anything higher. */
@@ -35,7 +35,7 @@ function writeSkim(code: WasmFunction): void {
       const tooLong = i32.ltU(number(LONGEST_RUN), i32.mul(length, live));
       code.if(i32.or(tooLong, i32.ltU(number(MOST_CELLS), i32.add(width.get, length))), stop);
       const byte = code.let(i32.shrU(width.get, number(3)));
-      const run: Code = i32.shl(
+      const run = i32.shl(
         i32.sub(i32.shl(live, length), live),
         i32.and(width.get, number(7)),
       );

@@ -1,5 +1,7 @@
 import { assert, assertEquals, assertRejects, assertStringIncludes } from "../../assert.ts";
 import { Refusal } from "../../../lib/refusal.ts";
+import { randomFrom } from "../engines/worlds.ts";
+import { patternOf } from "../naive.ts";
 import { assertRefusedAt, cellsOf, convert, GLIDER, read, ruleOf, worldOf } from "./helpers.ts";
 
 Deno.test("RLE is read however it is laid out", async () => {
@@ -134,4 +136,24 @@ Deno.test("a terrain becomes a :P grid in which the cells keep their place", asy
 Deno.test("a run that crosses 2^53 keeps every cell", async () => {
   const { text } = await convert(`${"900719925474098b".repeat(10)}b100o!`, "rle");
   assertEquals(text, "#CXRLE Pos=9007199254740981,0 Gen=0\nx = 100, y = 1, rule = B3/S23\n100o!\n");
+});
+
+Deno.test("long data reads as its short pieces do, wherever lines and spaces fall", async () => {
+  const random = randomFrom(11);
+  const pick = (...choices) => choices[Math.floor(random() * choices.length)];
+  const expected = new Map();
+  let [data, x, y] = ["", 0, 0];
+  while (data.length < 200_000) {
+    const tag = random() < 0.004 ? "$" : pick("b", "o", ".", "A", "o", "b", "B", "x");
+    const count = random() < 0.01
+      ? pick(24, 25, 33, tag === "b" ? 5000 : 70)
+      : pick(1, 1, 2, 3, 11);
+    const item = `${count > 1 ? count : ""}${tag}${tag === "x" ? "b" : ""}`;
+    data += [...item].map((letter) => letter + (random() < 0.03 ? pick("\r\n", " ") : "")).join("");
+    const state = { o: 1, A: 1, x: 1, B: 2 }[tag];
+    for (let i = 0; state && i < count; i++) expected.set(`${x + i},${y}`, state);
+    [x, y] = tag === "$" ? [0, y + count] : [x + count + (tag === "x" ? 1 : 0), y];
+  }
+  const world = await worldOf(`x = 0, y = 0, rule = /2/3\n${data}!`);
+  assertEquals(patternOf(world.cells), expected);
 });

@@ -13,6 +13,7 @@ import {
   VARIABLES,
 } from "./node_layout.ts";
 import type { WasmFunction, WasmModule } from "../../wasm/module.ts";
+import { recordsIn } from "../../wasm/records.ts";
 
 const MULTIPLIERS = [0x9e3779b1, 0x85ebca6b, 0xc2b2ae35, 0x27d4eb2f];
 
@@ -30,14 +31,8 @@ function times(value: Code, factor: number): Code {
   return i32.mul(value, i32.const(factor));
 }
 
-/** One of the words of a branch. */
-export function field(branch: Code, word: number): Code {
-  return i32.load(times(branch, 4 * BRANCH_WORDS), 4 * word, BRANCHES);
-}
-
-export function setField(branch: Code, word: number, value: Code): Code {
-  return i32.store(times(branch, 4 * BRANCH_WORDS), 4 * word, value, BRANCHES);
-}
+/** The words of a branch. */
+export const { field, setField } = recordsIn(BRANCHES, BRANCH_WORDS);
 
 export function quartersOf(code: WasmFunction, branch: Code): Code[] {
   return [0, 1, 2, 3].map((quarter) => code.let(field(branch, quarter)));

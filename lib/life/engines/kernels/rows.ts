@@ -53,7 +53,7 @@ function writeStep(step: WasmFunction, next: readonly Wire[], layout: RowLayout)
 
   function writeVectors(start: Code, column: Code): void {
     const at = i32.add(start, column);
-    const [from, to] = [source, target].map((base) => step.local("i32", i32.add(base.get, at)).get);
+    const [from, to] = [source, target].map((base) => step.let(i32.add(base.get, at)));
     const evaluate: Evaluate = evaluator(step, {
       plane: (plane, lanes, row) => v128.load(from, offset(plane, row) + 8 * lanes),
       beside: (wire, distance, lanes, row) => {
@@ -77,7 +77,7 @@ function writeStep(step: WasmFunction, next: readonly Wire[], layout: RowLayout)
     const inside = [0, 32, 64, 96].map((bit) =>
       2 ** Math.min(32, Math.max(0, width % 128 - bit)) - 1
     );
-    const to = step.local("i32", i32.add(target.get, start)).get;
+    const to = step.let(i32.add(target.get, start));
     for (let row = 0; row < rows; row++) {
       next.forEach((_, plane) => {
         const last = offset(plane, row) + rowBytes - VECTOR_BYTES;
@@ -90,8 +90,7 @@ function writeStep(step: WasmFunction, next: readonly Wire[], layout: RowLayout)
   step.doWhile(() => {
     // The last band overlaps the one before it rather than run past the bottom.
     const lastBand = i32.const((height - rows) * stride);
-    const start =
-      step.local("i32", i32.select(band.get, lastBand, i32.ltU(band.get, lastBand))).get;
+    const start = step.let(i32.select(band.get, lastBand, i32.ltU(band.get, lastBand)));
     const column = step.local("i32", i32.const(0));
     step.doWhile(() => {
       writeVectors(start, column.get);

@@ -19,17 +19,12 @@ import {
   TILE_SIDE,
 } from "./tile_layout.ts";
 import type { Program, WasmFunction, WasmModule } from "../../wasm/module.ts";
+import { recordsIn } from "../../wasm/records.ts";
 
 /** For each phase, the ninths of a tile that each of three neighbours reads, as bit 4 * row + column. */
 const READ_BY = [[0x111, 0x007, 0x001], [0x444, 0x700, 0x400]];
 
-function field(tile: Code, word: number): Code {
-  return i32.load(i32.mul(tile, i32.const(4 * RECORD_WORDS)), 4 * word, RECORDS);
-}
-
-function setField(tile: Code, word: number, value: Code): Code {
-  return i32.store(i32.mul(tile, i32.const(4 * RECORD_WORDS)), 4 * word, value, RECORDS);
-}
+const { field, setField } = recordsIn(RECORDS, RECORD_WORDS);
 
 /** `wake(tile, changed, length)` adds to a phase's queue, and returns its new length. */
 function writeWake(module: WasmModule, phase: number): WasmFunction {

@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
-import { runSmallJob } from "../../lib/cli/small_job.ts";
-import { read } from "../../lib/mod.ts";
-import { assert, assertEquals } from "../assert.ts";
-import { GRIDS, RULES, worlds } from "../life/engines/worlds.ts";
-import { naiveAdvance, patternOf } from "../life/naive.ts";
+import { runSmallJob } from "../../../lib/life/engines/small_job.ts";
+import { read } from "../../../lib/mod.ts";
+import { assert, assertEquals } from "../../assert.ts";
+import { GRIDS, RULES, worlds } from "../engines/worlds.ts";
+import { naiveAdvance, patternOf } from "../naive.ts";
 
 const LEFT_TO_THE_ENGINES = ["B0 rules", "LifeHistory"];
 

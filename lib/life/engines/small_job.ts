@@ -1,16 +1,11 @@
 // Loading the engines and generating a kernel takes longer than starting Deno does. A job so small
 // that it would be over by then is run here instead, cell by cell.
-import { CellsBuilder } from "../life/cells/builder.ts";
-import { boundingBox } from "../life/cells/measure.ts";
-import { type Frame, sample } from "../life/cells/sample.ts";
-import { type Span, spanLength } from "../life/geometry.ts";
-import {
-  type Arrangement,
-  countLive,
-  type LifeHistoryRule,
-  type Rule,
-} from "../life/rules/rule.ts";
-import type { World } from "../life/world.ts";
+import { CellsBuilder } from "../cells/builder.ts";
+import { boundingBox } from "../cells/measure.ts";
+import { type Frame, sample } from "../cells/sample.ts";
+import { type Span, spanLength } from "../geometry.ts";
+import { type Arrangement, countLive, type LifeHistoryRule, type Rule } from "../rules/rule.ts";
+import type { World } from "../world.ts";
 
 /** Cells times generations. About here the engines become the quicker way. */
 const MOST_UPDATES = 1_000_000n;
