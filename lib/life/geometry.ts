@@ -32,3 +32,12 @@ export function contains(region: Region, box: Box): boolean {
     !outer || (outer.low <= inner.low && inner.high <= outer.high);
   return holds(region.x, box.x) && holds(region.y, box.y);
 }
+
+/** How far from 0 the coordinates of `positionKey` may lie, exclusive. */
+export const MOST_KEYED = 2 ** 25;
+
+/** One number for a position. Near the origin it is a small integer, which a `Map` finds fastest. */
+export function positionKey(column: number, row: number): number {
+  const far = (column + 8192 >> 14) * (MOST_KEYED >> 12) + (row + 8192 >> 14);
+  return far * 2 ** 28 + ((column & 0x3fff) << 14 | row & 0x3fff);
+}

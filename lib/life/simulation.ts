@@ -4,7 +4,7 @@ import { type Engine, Outgrown } from "./engines/engine.ts";
 import type { World } from "./world.ts";
 
 /** The memory that a simulation may take unless it is told otherwise. */
-export const DEFAULT_MEMORY_MB = 2048;
+const DEFAULT_MEMORY_MB = 2048;
 
 /** HashLife goes a call deeper for each doubling, and this many digits fit the stack. */
 const MOST_DIGITS = 600n;

@@ -3,6 +3,7 @@
 // one request over loopback, as medians of interleaved rounds.
 //
 //   deno run -A tests/bench/2048_moves.ts
+import { median } from "./median.ts";
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import process from "node:process";
@@ -88,14 +89,14 @@ async function measure(server) {
 }
 
 function report(rounds) {
-  const median = (read) => rounds.map(read).sort((a, b) => a - b)[ROUNDS >> 1];
+  const middle = (read) => median(rounds.map(read));
   function compare(label, name, other) {
     console.log(label);
     for (const [kind, title] of [["cpu", "server's CPU"], ["trip", "round trip"]]) {
       const [cost, base] = [name, other].map((key) =>
-        median((round) => round[key][kind]).toFixed(0)
+        middle((round) => round[key][kind]).toFixed(0)
       );
-      const ratio = median((round) => round[name][kind] / round[other][kind]).toFixed(2);
+      const ratio = middle((round) => round[name][kind] / round[other][kind]).toFixed(2);
       console.log(`  ${title}: ${cost} µs / ${base} µs = ${ratio}`);
     }
   }

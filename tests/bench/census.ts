@@ -2,6 +2,7 @@
 // figures are medians of interleaved runs.
 //
 //   deno run -A tests/bench/census.ts
+import { median } from "./median.ts";
 import { fileURLToPath } from "node:url";
 
 const RUNS = 15;
@@ -15,7 +16,7 @@ function time(args) {
   return { ms: performance.now() - started, output: new TextDecoder().decode(stdout) };
 }
 
-const median = (runs) => runs.map(({ ms }) => ms).sort((a, b) => a - b)[runs.length >> 1];
+const medianMs = (runs) => median(runs.map(({ ms }) => ms));
 
 const folder = Deno.makeTempDirSync();
 try {
@@ -29,9 +30,9 @@ try {
   if (census.some(({ output }) => JSON.parse(output).start !== 5206)) {
     throw new Error("Wrong census");
   }
-  console.log(`empty script     ${median(empty).toFixed(0)} ms`);
-  console.log(`census of acorn  ${median(census).toFixed(0)} ms`);
-  console.log(`ratio            ${(median(census) / median(empty)).toFixed(1)} (at most 10)`);
+  console.log(`empty script     ${medianMs(empty).toFixed(0)} ms`);
+  console.log(`census of acorn  ${medianMs(census).toFixed(0)} ms`);
+  console.log(`ratio            ${(medianMs(census) / medianMs(empty)).toFixed(1)} (at most 10)`);
 } finally {
   Deno.removeSync(folder, { recursive: true });
 }

@@ -2,6 +2,7 @@
 // installed, and then shows how time and memory grow with the job. Run it on a quiet machine.
 //
 //   deno task bench [WORKLOAD...]
+import { median } from "./median.ts";
 import { existsSync } from "node:fs";
 import { writeWorld } from "../../lib/life/formats/write.ts";
 import { parseRule } from "../../lib/life/rules/spelling.ts";
@@ -70,9 +71,7 @@ function measure(command) {
 /** The median run of each command, taking them in turns. */
 function medians(commands) {
   const rounds = Array.from({ length: ROUNDS }, () => commands.map(measure));
-  return commands.map((_, i) =>
-    rounds.map((round) => round[i]).sort((a, b) => a.seconds - b.seconds)[ROUNDS >> 1]
-  );
+  return commands.map((_, i) => median(rounds.map((round) => round[i]), ({ seconds }) => seconds));
 }
 
 const life = (

@@ -2,6 +2,7 @@
 // board holds oscillators of periods 138, 7 and 5, so it would last 4,830 turns, all as busy.
 //
 //   deno run -A tests/bench/lesson.ts
+import { median } from "./median.ts";
 import process from "node:process";
 import { boardOf } from "../../lib/life/lesson/board.ts";
 import { together } from "../life/analysis/helpers.ts";
@@ -41,7 +42,7 @@ for (let round = 0; round < ROUNDS; round++) {
   times[0].push(await timeTicks(10, 2 * round));
   times[1].push(await timeTicks(1900, 2 * round + 1));
 }
-const [early, late] = times.map((all) => all.sort((a, b) => a - b)[ROUNDS >> 1]);
+const [early, late] = times.map((all) => median(all));
 console.log(
   `A tick takes ${early.toFixed(2)} ms at turn 10 and ${late.toFixed(2)} ms at turn 1,900: ` +
     `${(late / early).toFixed(2)} times as long`,

@@ -2,6 +2,7 @@
 // medians of interleaved rounds.
 //
 //   deno run -A tests/bench/startup.ts
+import { median } from "./median.ts";
 import { inScratchFolder, ROOT } from "../cli/process.ts";
 
 const WARM_ROUNDS = 2;
@@ -31,9 +32,7 @@ await inScratchFolder((folder) => {
   const runs = [[`${folder}/empty.ts`], ...JOBS.map((job) => [`${ROOT}cli.ts`, ...job.split(" ")])];
   const rounds = Array.from({ length: WARM_ROUNDS + ROUNDS }, () => runs.map(milliseconds))
     .slice(WARM_ROUNDS);
-  const [empty, ...times] = runs.map((_, run) =>
-    rounds.map((round) => round[run]).sort((a, b) => a - b)[ROUNDS >> 1]
-  );
+  const [empty, ...times] = runs.map((_, run) => median(rounds.map((round) => round[run])));
   console.log(`An empty script takes ${empty.toFixed(1)} ms. As multiples of that:`);
   JOBS.forEach((job, i) =>
     console.log(`${(times[i] / empty).toFixed(2).padStart(6)}  life ${job}`)

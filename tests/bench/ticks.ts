@@ -3,6 +3,7 @@
 // and each figure is a median.
 //
 //   deno run -A tests/bench/ticks.ts
+import { median } from "./median.ts";
 import { addressFor, liveAddress } from "../routes/workbench_visitor.ts";
 import { launchBrowser, serveSite } from "../browser/harness.ts";
 
@@ -17,10 +18,6 @@ function soup(width, height) {
   const cell = () => (seed = seed * 48271 % 0x7fffffff) % 2 ? "o" : "b";
   const rows = Array.from({ length: height }, () => Array.from({ length: width }, cell).join(""));
   return `x = ${width}, y = ${height}, rule = B34/S34:T${width},${height}\n${rows.join("$")}!`;
-}
-
-function median(values) {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
 /** In the page: starts the timer, times so many ticks, and counts those that follow Pause. */

@@ -1,3 +1,4 @@
+import { MOST_KEYED, positionKey } from "../geometry.ts";
 import { type Cells, LEAF_LEVEL, LEAF_SIDE, NO_CELLS, planesFor } from "./cells.ts";
 import { TreeBuilder } from "./tree.ts";
 
@@ -13,8 +14,6 @@ interface Square {
   next?: Square;
 }
 
-const NEAR = 1 << 14;
-
 function shiftDown(value: Whole, bits: number): Whole {
   if (typeof value === "number") {
     return (value | 0) === value ? value >> bits : Math.floor(value / (1 << bits));
@@ -27,10 +26,9 @@ function lowBits(value: Whole, mask: number): number {
   return typeof value === "number" ? value & mask : Number(value & BigInt(mask));
 }
 
-/** A small integer where one will do, since a `Map` finds those fastest. */
 function keyOf(column: Whole, row: Whole): number | string {
-  const near = column >= -NEAR && column < NEAR && row >= -NEAR && row < NEAR;
-  return near ? (Number(row) << 15) + Number(column) : `${column},${row}`;
+  const near = column > -MOST_KEYED && column < MOST_KEYED && row > -MOST_KEYED && row < MOST_KEYED;
+  return near ? positionKey(Number(column), Number(row)) : `${column},${row}`;
 }
 
 /** Collects cells in any order. Memory grows with the leaves touched, however far apart they lie. */

@@ -50,11 +50,6 @@ export function translate(cells: Cells, dx: bigint, dy: bigint): Cells {
   return { ...cells, left: cells.left + dx, top: cells.top + dy };
 }
 
-/** The 16 rows of each plane of a leaf. */
-export function leafRows({ leaves, planes }: Cells, leaf: number): Uint16Array {
-  return leaves.subarray(leaf * planes * LEAF_SIDE, (leaf + 1) * planes * LEAF_SIDE);
-}
-
 /** A bit for each cell of a leaf's row that is not in state 0. */
 export function occupiedBits({ leaves, planes }: Cells, leaf: number, row: number): number {
   let bits = 0;

@@ -33,7 +33,7 @@ function leafPopulation({ leaves, planes }: Cells, leaf: number): number {
  * Makes a function that gives a node's value: `ofLeaf` for a leaf, `join` over the occupied quarters
  * for a branch, and 0 for an empty node. Each shared node is visited once; values must not be 0.
  */
-export function foldNodes(
+function foldNodes(
   cells: Cells,
   ofLeaf: (leaf: number) => number,
   join: (a: number, b: number) => number,

@@ -1,9 +1,6 @@
-import type { Region, Span } from "../geometry.ts";
+import { positionKey, type Region, type Span } from "../geometry.ts";
 import { Heap } from "./heap.ts";
 import { RECORD, RECORD_WORDS, STAGGER, TILE_SIDE } from "./kernels/tile_layout.ts";
-
-/** Tiles lie fewer than this many tiles from the origin, so that a key is an exact number. */
-export const MOST_TILE_DISTANCE = 2 ** 25;
 
 /** What a tile costs beside its cells: its record and its key. */
 export const TILE_OVERHEAD_BYTES = 4 * RECORD_WORDS + 48;
@@ -11,12 +8,6 @@ export const TILE_OVERHEAD_BYTES = 4 * RECORD_WORDS + 48;
 const LINK_COLUMNS = [1, 0, 1, -1, 0, -1];
 const LINK_ROWS = [0, 1, 1, 0, -1, -1];
 const BLOCK_SIDE = 32;
-
-/** Near the origin it is a small integer, which a `Map` finds fastest. */
-function keyOf(column: number, row: number): number {
-  const far = (column + 8192 >> 14) * (MOST_TILE_DISTANCE >> 12) + (row + 8192 >> 14);
-  return far * 2 ** 28 + ((column & 0x3fff) << 14 | row & 0x3fff);
-}
 
 /** A bit for each of the 32 coordinates from `first` that lies in a span. */
 function bitsWithin(span: Span | undefined, first: number): number {
@@ -64,7 +55,7 @@ export class TileMap {
 
   /** The tile at a position, made empty if it is new. */
   at(column: number, row: number): number {
-    return this.#numbers.get(keyOf(column, row)) ?? this.#add(column, row);
+    return this.#numbers.get(positionKey(column, row)) ?? this.#add(column, row);
   }
 
   /** The tile along one of a tile's six links, made empty if it is new. */
@@ -84,8 +75,9 @@ export class TileMap {
     words[at + RECORD.column] = column;
     words[at + RECORD.row] = row;
     for (let link = 0; link < 6; link++) {
-      const other = this.#numbers.get(keyOf(column + LINK_COLUMNS[link], row + LINK_ROWS[link])) ??
-        0;
+      const other =
+        this.#numbers.get(positionKey(column + LINK_COLUMNS[link], row + LINK_ROWS[link])) ??
+          0;
       words[at + RECORD.links + link] = other;
       this.#linkBack(other, link, tile);
     }
@@ -99,7 +91,7 @@ export class TileMap {
         row * TILE_SIDE - phase * STAGGER,
       );
     }
-    this.#numbers.set(keyOf(column, row), tile);
+    this.#numbers.set(positionKey(column, row), tile);
     this.reach = Math.max(this.reach, Math.abs(column), Math.abs(row));
     return tile;
   }

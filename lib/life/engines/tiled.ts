@@ -6,7 +6,7 @@ import { CellsBuilder } from "../cells/builder.ts";
 import { type Cells, LEAF_SIDE, planesFor, translate } from "../cells/cells.ts";
 import { boundingBox, leafCount } from "../cells/measure.ts";
 import { forEachLeaf } from "../cells/runs.ts";
-import { type Span, spanLength } from "../geometry.ts";
+import { MOST_KEYED, type Span, spanLength } from "../geometry.ts";
 import { alternates } from "../rules/rule.ts";
 import type { World } from "../world.ts";
 import {
@@ -22,7 +22,7 @@ import { MOST_HEAP_BYTES } from "./heap.ts";
 import { RECORD, STAGGER, TILE_PLANE_BYTES, TILE_SIDE, wordOfRow } from "./kernels/tile_layout.ts";
 import { tileProgram } from "./kernels/tiles.ts";
 import type { Kernel } from "../wasm/module.ts";
-import { MOST_TILE_DISTANCE, TILE_OVERHEAD_BYTES, TileMap } from "./tile_map.ts";
+import { TILE_OVERHEAD_BYTES, TileMap } from "./tile_map.ts";
 
 /** The tiles in one call of the kernel. Optimised code, once it is ready, starts with the next call. */
 const TILES_PER_CALL = 512;
@@ -141,7 +141,7 @@ class TiledEngine implements Engine {
       this.#sweepAt = 1024 + 1.5 * map.size;
     }
     const full = map.bytes > Math.min(this.#allowance(), MOST_HEAP_BYTES / 4);
-    if (full || map.reach > MOST_TILE_DISTANCE / 2) throw new Outgrown();
+    if (full || map.reach > MOST_KEYED / 2) throw new Outgrown();
   }
 
   advance(target: bigint, deadline: number): void {
@@ -184,7 +184,7 @@ export const tiled: EngineKind = {
   size(world: World): number {
     if (world.grid.kind !== "plane" || fillsEmptySpace(world)) return Infinity;
     const box = boundingBox(world.cells);
-    const tooLong = (span: Span): boolean => spanLength(span) > MOST_TILE_DISTANCE * TILE_SIDE / 4;
+    const tooLong = (span: Span): boolean => spanLength(span) > MOST_KEYED * TILE_SIDE / 4;
     if (box && (tooLong(box.x) || tooLong(box.y))) return Infinity;
     const tileBytes = 2 * planesFor(world.rule.states) * TILE_PLANE_BYTES + TILE_OVERHEAD_BYTES;
     const bytes = leafCount(world.cells) * TILES_PER_LEAF * tileBytes;

@@ -10,7 +10,7 @@ import { type Evaluate, evaluator } from "./lower.ts";
 import { type Code, i32, i32x4, shuffle } from "../../wasm/instructions.ts";
 import type { Local, WasmFunction } from "../../wasm/module.ts";
 
-export const BLOCK_VECTORS = 8;
+const BLOCK_VECTORS = 8;
 
 /** `make` for each vector of a plane. */
 export function eachVector<T>(make: (vector: number) => T): T[] {
