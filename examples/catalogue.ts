@@ -118,7 +118,12 @@ export function findExample(slug: string): Example | undefined {
   return EXAMPLES.find((example) => example.slug === slug);
 }
 
-/** The shelves, each with its examples in which every word of `query` starts a word. */
+/** A short term must start a word. A longer one may lie within, and be plural: "ships" finds a spaceship. */
+function matches(term: string, word: string): boolean {
+  return term.length < 4 ? word.startsWith(term) : word.includes(term.replace(/(?<=\p{L})s$/u, ""));
+}
+
+/** The shelves, each with its examples that match every word of `query`. */
 export function searchShelves(query: string): [heading: string, examples: Example[]][] {
   const wordsOf = (text: string): string[] =>
     text.toLowerCase().normalize("NFKD").replace(/['’\p{M}]/gu, "").match(/[\p{L}\d]+/gu) ?? [];
@@ -129,7 +134,7 @@ export function searchShelves(query: string): [heading: string, examples: Exampl
       examples.filter(({ name, summary, credit, text }) => {
         const rule = text.match(/(?<=, rule = ).+/)?.[0];
         const words = wordsOf([heading, name, summary, credit, rule].join(" "));
-        return wanted.every((start) => words.some((word) => word.startsWith(start)));
+        return wanted.every((term) => words.some((word) => matches(term, word)));
       }),
     ])
     .filter(([, examples]) => examples.length > 0);

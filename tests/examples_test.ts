@@ -39,12 +39,13 @@ Deno.test("every example reads without a warning, under the catalogue's name", a
   }
 });
 
-Deno.test("a search finds words by their start in names, summaries, credits and rules", () => {
+Deno.test("a search finds words in names, summaries, credits and rules", () => {
   const found = (query) => searchShelves(query).flatMap(([, some]) => some.map(({ slug }) => slug));
   assertEquals(found("GOSPER gun"), ["glider-gun", "simkin-gun", "puffer-train"]);
   assertEquals(found("kok’s"), ["koks-galaxy"]);
   assertEquals(found("b36/s23"), ["highlife-replicator"]);
   assertEquals(found("corder"), ["acorn"]);
+  assertEquals(found("ships loafer"), ["loafer"]);
   assertEquals(found("zebra"), []);
   assertEquals(found(" ").length, EXAMPLES.length);
 });

@@ -83,7 +83,8 @@ function fields(table, requiredKeys = []) {
 }
 
 Deno.test("no value in any field or parameter causes a fault of the server's", async () => {
-  using site = openSite({ limits: { viewPixels: 200 } });
+  // No limit of time may refuse a request, or the count below would depend on the machine.
+  using site = openSite({ limits: { viewPixels: 200, quickSeconds: 600, workSeconds: 600 } });
   const [stored] = (await addressFor(site, LIFE_FILE)).split("?");
   const window = fields({ wx: ["-9..9"], wy: ["0..0"], s: QUERY.s }, ["wx", "wy", "s"]);
   const requests = fc.record({
@@ -104,6 +105,5 @@ Deno.test("no value in any field or parameter causes a fault of the server's", a
     if (reply.status < 400) accepted++;
   });
   await fc.assert(answers, { seed: 8, numRuns: 500, endOnFailure: true });
-  // About three in ten do. A busy machine refuses a few more, for taking too long.
-  assert(accepted > 75, `only ${accepted} requests got past the checks`);
+  assert(accepted > 150, `only ${accepted} requests got past the checks`);
 });
