@@ -25,13 +25,13 @@ export const ENGINES: readonly Entry[] = [
   { kind: dense, startCost: 1 / 4, learns: false },
   { kind: tiled, startCost: 1, learns: false },
   { kind: hashLife, startCost: 16, learns: true },
-  { kind: legs(chooseEngine), startCost: 64, learns: true },
+  { kind: legs(chooseEngine), startCost: 64, learns: false },
 ];
 
 /** Starting costs at least as much as this size does. */
 const BASE_BYTES = 1 << 16;
 /** The most that a trial may take of the time that seems to remain. */
-const TRIAL_SHARE = 0.01;
+const TRIAL_SHARE = 0.04;
 /** How much faster an engine must be to take over; timing is not exact. */
 const LEAD = 1.25;
 
@@ -42,7 +42,8 @@ function warmUpMs(size: number): number {
 
 interface Trial {
   readonly run: TimedRun;
-  readonly limitMs: number;
+  /** How long it may go on, given its rate as a part of the rate to beat. */
+  readonly limitMs: (closeness: number) => number;
 }
 
 class Chooser implements Engine {
@@ -99,28 +100,30 @@ class Chooser implements Engine {
 
   #planTrials(target: bigint): void {
     this.#nextTrialMs = 3 * this.#spentMs;
-    const shareMs = TRIAL_SHARE * Number(target - this.generation) / this.#run.rate;
+    const shareMs = TRIAL_SHARE * this.#run.msUntil(target);
     if (!(shareMs > this.#copyMs)) return;
     const world = this.#snapshot();
     this.#copyMs = warmUpMs(this.#run.kind.size(world));
     for (const { kind, learns } of this.#entries) {
       const size = kind === this.#run.kind ? Infinity : kind.size(world);
       const mostMs = Math.min(shareMs, learns ? 150 + this.#spentMs : 6 + this.#spentMs / 8);
-      if (warmUpMs(size) < mostMs && size <= this.#allowance() - this.bytes) {
-        this.#trials.push({
-          run: this.#start(kind, world),
-          limitMs: learns ? mostMs : warmUpMs(size),
-        });
-      }
+      if (warmUpMs(size) >= mostMs || size > this.#allowance() - this.bytes) continue;
+      // One that is far behind is less likely to catch up, and gets less of the share.
+      const limitMs = (closeness: number): number => {
+        const earned = Math.min(mostMs, shareMs * Math.max(1 / 8, (3 * closeness) ** 2));
+        return Math.max(warmUpMs(size), learns ? earned : 0);
+      };
+      this.#trials.push({ run: this.#start(kind, world), limitMs });
     }
   }
 
   #advanceTrial({ run, limitMs }: Trial, target: bigint, deadline: number): void {
     const failure = run.engine.generation > target ? new Outgrown() : run.advance(target, deadline);
-    if (!failure && (run.engine.generation === target || run.rate > LEAD * this.#run.rate)) {
+    const closeness = run.rate / this.#run.rate || 0;
+    if (!failure && (run.engine.generation === target || closeness > LEAD)) {
       this.#run = run;
       this.#trials = [];
-    } else if (failure || run.spentMs > limitMs) this.#trials.shift();
+    } else if (failure || run.spentMs > limitMs(closeness)) this.#trials.shift();
   }
 
   #advanceRun(target: bigint, deadline: number): void {

@@ -9,6 +9,9 @@ import { acrossEdge, type Grid, UNBOUNDED } from "../grid.ts";
 import type { World } from "../world.ts";
 import type { Allowance, Engine, EngineKind } from "./engine.ts";
 
+/** A leg copies its cells many times over, and its engine takes several times their size. */
+const COPIES = 24;
+
 interface Leg {
   readonly grid: Grid;
   readonly cells: Cells;
@@ -139,7 +142,7 @@ export function legs(start: (world: World, allowance: Allowance) => Engine): Eng
     name: "legs",
     size({ grid, cells }: World): number {
       const others = grid.kind === "plane" ? !grid.x === !grid.y : !grid.x && !grid.y;
-      return others ? Infinity : 2 * (cells.leaves.byteLength + cells.branches.byteLength);
+      return others ? Infinity : COPIES * (cells.leaves.byteLength + cells.branches.byteLength);
     },
     start: (world, allowance) => new LegEngine(world, (leg) => start(leg, allowance)),
   };

@@ -9,13 +9,24 @@ export class TimedRun {
   spentMs = 0;
   /** Generations a millisecond. */
   rate = 0;
+  readonly #first: bigint;
   // The rate is that of the last finished stretch. Each is a fair part of the whole run.
   #stretchStart: bigint;
   #stretchMs = 0;
   #lastStretch = 0;
 
   constructor(readonly kind: EngineKind, readonly engine: Engine) {
-    this.#stretchStart = engine.generation;
+    this.#first = this.#stretchStart = engine.generation;
+  }
+
+  /**
+   * About how long it would take to reach a generation. A pattern that grows has cost more of late than
+   * on average, and is taken to go on so: time rises as a power of the generations.
+   */
+  msUntil(target: bigint): number {
+    const made = Number(this.engine.generation - this.#first);
+    const power = Math.min(3, Math.max(1, made / this.rate / this.spentMs));
+    return made / this.rate / power * ((Number(target - this.#first) / made) ** power - 1);
   }
 
   /** Runs one slice. If the engine runs out of room, returns why. */
