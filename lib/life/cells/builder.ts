@@ -103,9 +103,9 @@ export class CellsBuilder {
 
   #addLeaf(column: Whole, row: Whole): Square {
     this.onNewLeaf(column, row);
-    const square = { column, row, node: this.#squares.size, next: undefined };
+    const square = { column, row, node: this.#squares.size + 1, next: undefined };
     this.#squares.set(keyOf(column, row), square);
-    if (this.#squares.size * this.#planes * LEAF_SIDE > this.#rows.length) {
+    if ((square.node + 1) * this.#planes * LEAF_SIDE > this.#rows.length) {
       const grown = new Uint16Array(2 * this.#rows.length);
       grown.set(this.#rows);
       this.#rows = grown;
@@ -115,13 +115,14 @@ export class CellsBuilder {
 
   /** The cells set so far. */
   build(): Cells {
-    const tree = new TreeBuilder(this.#planes);
-    let squares: Square[] = [];
-    for (const { column, row, node } of this.#squares.values()) {
-      const leaf = tree.leaf(this.#rows, node * this.#planes * LEAF_SIDE);
-      if (leaf !== 0) squares.push({ column, row, node: leaf });
-    }
+    const size = this.#planes * LEAF_SIDE;
+    const leaves = this.#rows.subarray(0, (this.#squares.size + 1) * size);
+    // Setting state 0 may have emptied a leaf.
+    let squares = [...this.#squares.values()].filter(({ node }) => {
+      for (let at = node * size; at < (node + 1) * size; at++) if (leaves[at] !== 0) return true;
+    });
     if (squares.length === 0) return NO_CELLS;
+    const tree = TreeBuilder.extending({ ...NO_CELLS, planes: this.#planes, leaves });
 
     let level = LEAF_LEVEL;
     // Squares on both sides of an axis never share a parent, so the last four are joined apart.
@@ -155,7 +156,9 @@ function parentsOf(squares: readonly Square[], tree: TreeBuilder): Square[] {
     const row = shiftDown(square.row, 1);
     const key = keyOf(column, row);
     let parent = parents.get(key);
-    if (!parent) parents.set(key, parent = { column, row, node: 4 * parents.size });
+    if (!parent) {
+      parents.set(key, parent = { column, row, node: 4 * parents.size, next: undefined });
+    }
     quarters[parent.node + 2 * lowBits(square.row, 1) + lowBits(square.column, 1)] = square.node;
   }
   const made = [...parents.values()];

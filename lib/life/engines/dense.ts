@@ -7,9 +7,9 @@ import { forEachLeaf } from "../cells/runs.ts";
 import { type Box, spanLength } from "../geometry.ts";
 import type { World } from "../world.ts";
 import { type Engine, type EngineKind, parity, stepsPerCheck } from "./engine.ts";
-import { Heap, MOST_HEAP_BYTES } from "./heap.ts";
+import { MOST_HEAP_BYTES } from "./heap.ts";
 import { RowLayout, rowProgram } from "./kernels/rows.ts";
-import type { Kernel } from "../wasm/module.ts";
+import { exactly, type Kernel } from "../wasm/module.ts";
 import { ringCopies } from "./ring.ts";
 
 /** This generation, the next, and one saved to compare with. */
@@ -46,10 +46,11 @@ class DenseEngine implements Engine {
     this.#planes = planes;
     this.#layout = layoutOf(box);
     this.#bufferWords = planes * this.#layout.planeBytes / 4;
-    const heap = new Heap(BUFFERS * 4 * this.#bufferWords);
-    this.#words = heap.words;
-    const program = rowProgram(world.rule, this.#layout, ringCopies(world.grid, this.#layout));
-    const { step0, step1, fillRing } = program([heap.memory]);
+    const size = exactly(BUFFERS * 4 * this.#bufferWords);
+    const memory = new WebAssembly.Memory(size);
+    this.#words = new Int32Array(memory.buffer);
+    const ring = ringCopies(world.grid, this.#layout);
+    const { step0, step1, fillRing } = rowProgram(world.rule, this.#layout, ring, size)([memory]);
     this.#steps = step1 ? [step0, step1] : [step0];
     this.#fillPlaneRing = fillRing;
     this.#load(world.cells, Math.min(planes, world.cells.planes));

@@ -1,4 +1,4 @@
-const PAGE_BYTES = 1 << 16;
+import { atLeast, PAGE_BYTES } from "../wasm/module.ts";
 
 /** Kernels take addresses as positive 32-bit integers. */
 export const MOST_HEAP_BYTES = 2 ** 31 - PAGE_BYTES;
@@ -10,7 +10,7 @@ export class Heap {
   words: Int32Array;
 
   constructor(bytes: number) {
-    this.memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE_BYTES) });
+    this.memory = new WebAssembly.Memory(atLeast(bytes));
     this.words = new Int32Array(this.memory.buffer);
   }
 

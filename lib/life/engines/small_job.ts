@@ -18,9 +18,10 @@ const [HEAD, WIRE] = [1, 3];
 /** The world so many generations on; or nothing, unless it is a small job on a plane. */
 export function runSmallJob(world: World, generations: bigint): World | undefined {
   const { rule, grid, cells } = world;
-  const box = boundingBox(cells);
-  if (!box || grid.kind !== "plane" || rule.family === "lifeHistory") return undefined;
+  if (grid.kind !== "plane" || rule.family === "lifeHistory") return undefined;
   if (rule.family === "lifeLike" && rule.births[0]) return undefined;
+  const box = generations <= MOST_UPDATES && boundingBox(cells);
+  if (!box) return undefined;
   const reach = ({ low, high }: Span): Span => ({
     low: low - generations,
     high: high + generations,

@@ -2,7 +2,7 @@
 // cells, and leaves all else to the decoder. It is WebAssembly because that is quick from the first
 // byte, and a file is over by the time JavaScript has been optimised.
 import { i32 } from "../wasm/instructions.ts";
-import { type Kernel, type WasmFunction, WasmModule } from "../wasm/module.ts";
+import { exactly, type Kernel, type WasmFunction, WasmModule } from "../wasm/module.ts";
 
 /** What a byte can mean to the skimmer, above the digits 0 to 9. It stops at anything higher. */
 export const EMPTY = 10, LIVE = 11, SPACE = 12;
@@ -60,10 +60,11 @@ export class RunSkimmer {
   #start = -Infinity;
 
   constructor(readonly bytes: Uint8Array, meanings: Uint8Array) {
-    const memory = new WebAssembly.Memory({ initial: 1 });
+    const size = exactly(DATA + DATA_BYTES);
+    const memory = new WebAssembly.Memory(size);
     const module = new WasmModule();
     writeSkim(module.add("skim", 2));
-    this.#skim = module.compile(1)([memory]).skim;
+    this.#skim = module.compile([size])([memory]).skim;
     this.#memory = new Uint8Array(memory.buffer);
     this.#memory.set(meanings);
     this.#width = new Int32Array(memory.buffer, WIDTH, 1);

@@ -92,6 +92,18 @@ function sized(bytes: number[]): number[] {
   return flatten(unsigned(bytes.length), []).concat(bytes);
 }
 
+export const PAGE_BYTES = 1 << 16;
+
+/** The size of a memory that starts with at least so many bytes, and may grow. */
+export function atLeast(bytes: number): WebAssembly.MemoryDescriptor {
+  return { initial: Math.ceil(bytes / PAGE_BYTES) };
+}
+
+/** The size of a memory that holds so many bytes, and never grows. */
+export function exactly(bytes: number): WebAssembly.MemoryDescriptor {
+  return { ...atLeast(bytes), maximum: atLeast(bytes).initial };
+}
+
 /** A compiled function. */
 export type Kernel = (...parameters: number[]) => number;
 
@@ -112,14 +124,21 @@ export class WasmModule {
     return added;
   }
 
-  compile(memoryCount: number): Program {
+  /**
+   * Deno checks the bounds of every access, and the more it knows of a memory's size the less that costs:
+   * a fixed size takes one instruction, and an unknown one five.
+   */
+  compile(sizes: readonly WebAssembly.MemoryDescriptor[]): Program {
     const text = (name: string): Code => sized([...name].map((letter) => letter.charCodeAt(0)));
     const section = (id: number, entries: Code[]): number[] =>
       [id].concat(sized([entries.length].concat(...entries.map((entry) => flatten(entry, [])))));
     const signature = (
       { parameters }: WasmFunction,
     ): Code => [0x60, sized(parameters.map(() => TYPES.i32)), 1, TYPES.i32];
-    const memory = (_: unknown, i: number): Code => [text("memories"), text(`${i}`), 0x02, 0, 0];
+    const memory = ({ initial, maximum }: WebAssembly.MemoryDescriptor, i: number): Code => [
+      [text("memories"), text(`${i}`), 0x02],
+      maximum === undefined ? [0, unsigned(initial)] : [1, unsigned(initial), unsigned(maximum)],
+    ];
     const functions = [...this.#functions.values()];
 
     const module = new WebAssembly.Module(
@@ -127,7 +146,7 @@ export class WasmModule {
         section(1, [this.callback, ...functions].map(signature)),
         section(2, [
           [text("host"), text("callback"), 0x00, 0],
-          ...Array.from({ length: memoryCount }, memory),
+          ...sizes.map(memory),
         ]),
         section(3, functions.map(({ index }) => index)),
         section(7, [...this.#functions].map(([name, { index }]) => [text(name), 0x00, index])),

@@ -57,7 +57,7 @@ interface Variant {
   /** Tells it from the rule's other programs. */
   readonly name: string;
   readonly fenced: boolean;
-  readonly memories: number;
+  readonly memories: readonly WebAssembly.MemoryDescriptor[];
 }
 
 /** The program that `write` makes of a rule's circuit, compiled once. */

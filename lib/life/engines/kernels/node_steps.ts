@@ -21,9 +21,10 @@ import {
   RESULT,
   RESULT_KIND,
   RESULTS_PER_CALLBACK,
+  TABLE,
 } from "./node_layout.ts";
 import { field, NodeTable, quartersOf, setField, setVariable, variable } from "./node_table.ts";
-import type { Program, WasmFunction, WasmModule } from "../../wasm/module.ts";
+import { atLeast, type Program, type WasmFunction, type WasmModule } from "../../wasm/module.ts";
 
 /** Every 2 x 2 block of a square of nodes, row by row. */
 function blocksOf(square: readonly Code[]): Code[][] {
@@ -142,5 +143,9 @@ function writeNodeSteps(module: WasmModule, circuit: Circuit): void {
  * callback may make room, or throw to stop the step: what is finished stays remembered.
  */
 export function nodeProgram(rule: Rule, fenced: boolean): Program {
-  return programFor(rule, { name: "nodes", fenced, memories: 3 }, writeNodeSteps);
+  return programFor(
+    rule,
+    { name: "nodes", fenced, memories: [1, 1, 4 * TABLE + 4].map(atLeast) },
+    writeNodeSteps,
+  );
 }

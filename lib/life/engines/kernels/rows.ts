@@ -131,9 +131,14 @@ function writeCopy(
  * `step0(source, target)`, and `step1` for odd generations where the rule alternates, take the addresses
  * of first planes. `fillRing(plane)` makes the copies of `ring` in one plane.
  */
-export function rowProgram(rule: Rule, layout: RowLayout, ring: readonly Copy[]): Program {
+export function rowProgram(
+  rule: Rule,
+  layout: RowLayout,
+  ring: readonly Copy[],
+  size: WebAssembly.MemoryDescriptor,
+): Program {
   const name = `rows ${layout.width} ${layout.height} ${JSON.stringify(ring)}`;
-  return programFor(rule, { name, fenced: false, memories: 1 }, (module, { phases }) => {
+  return programFor(rule, { name, fenced: false, memories: [size] }, (module, { phases }) => {
     phases.forEach((next, phase) => writeStep(module.add(`step${phase}`, 2), next, layout));
     const fill = module.add("fillRing", 1);
     for (const copy of ring) writeCopy(fill, fill.parameters[0].get, copy);

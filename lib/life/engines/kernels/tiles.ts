@@ -18,7 +18,7 @@ import {
   TILE_PLANE_BYTES,
   TILE_SIDE,
 } from "./tile_layout.ts";
-import type { Program, WasmFunction, WasmModule } from "../../wasm/module.ts";
+import { atLeast, type Program, type WasmFunction, type WasmModule } from "../../wasm/module.ts";
 import { recordsIn } from "../../wasm/records.ts";
 
 /** For each phase, the ninths of a tile that each of three neighbours reads, as bit 4 * row + column. */
@@ -132,7 +132,11 @@ function writeStep(module: WasmModule, circuit: Circuit, fenced: boolean, phase:
  * callback takes a tile and one of its links, and gives the neighbour that it makes there.
  */
 export function tileProgram(rule: Rule, fenced: boolean): Program {
-  return programFor(rule, { name: "tiles", fenced, memories: 2 }, (module, circuit) => {
-    for (const phase of [0, 1]) writeStep(module, circuit, fenced, phase);
-  });
+  return programFor(
+    rule,
+    { name: "tiles", fenced, memories: [1, 1].map(atLeast) },
+    (module, circuit) => {
+      for (const phase of [0, 1]) writeStep(module, circuit, fenced, phase);
+    },
+  );
 }
