@@ -1,13 +1,14 @@
 import { NO_CELLS, translate } from "../../lib/life/cells/cells.ts";
 import { sameCells } from "../../lib/life/cells/edit.ts";
 import { population } from "../../lib/life/cells/measure.ts";
+import { hashLife } from "../../lib/life/engines/hashlife.ts";
 import { UNBOUNDED } from "../../lib/life/grid.ts";
 import { byCount, LIFE } from "../../lib/life/rules/rule.ts";
 import { advance, Simulation } from "../../lib/life/simulation.ts";
 import { Refusal } from "../../lib/refusal.ts";
 import { assert, assertEquals, assertThrows } from "../assert.ts";
 import { soup } from "./engines/worlds.ts";
-import { cellsOf, patternOf } from "./naive.ts";
+import { cellsOf, naiveAdvance, patternOf } from "./naive.ts";
 
 const cellsAt = (...places) => cellsOf(new Map(places.map((place) => [place, 1])), 2);
 const GLIDER = cellsAt("1,0", "2,1", "0,2", "1,2", "2,2");
@@ -70,4 +71,13 @@ Deno.test("a generation of more than 600 digits is refused on an open plane", ()
 
 Deno.test("a world does not run backward", () => {
   assertThrows(() => advance(worldOf(GLIDER), -1n), Refusal, "only runs forward");
+});
+
+Deno.test("a flashing background reaches a far, odd generation in long steps", () => {
+  // Under this rule a lone cell has period 2.
+  const rule = { ...LIFE, births: byCount([0], "moore"), survivals: byCount([], "moore") };
+  const world = worldOf(cellsAt("0,0"), UNBOUNDED, rule);
+  const engine = hashLife.start(world, () => 2 ** 30);
+  engine.advance(10n ** 18n + 1n, Infinity);
+  assertEquals(patternOf(engine.cells()), naiveAdvance(world, 1));
 });

@@ -15,10 +15,6 @@ import { exportTree, importTree } from "./node_trees.ts";
 /** The share of the memory that is left for the collector's own table. */
 const COLLECTOR_SHARE = 1 / 8;
 
-function bitLength(value: bigint): number {
-  return value.toString(2).length;
-}
-
 class HashLifeEngine implements Engine {
   generation: bigint;
   readonly #allowance: Allowance;
@@ -116,13 +112,21 @@ class HashLifeEngine implements Engine {
     return true;
   }
 
+  /**
+   * Short steps come first, while a growing pattern is still small. Where the rule alternates, a single
+   * generation comes last instead, since longer steps must start from an even one.
+   */
+  #nextExponent(left: bigint): number {
+    const due = this.#alternates && left > 1n ? left & ~1n : left;
+    return Math.min(this.#longest, (due & -due).toString(2).length - 1);
+  }
+
   advance(target: bigint, deadline: number): void {
     do {
       if (this.#root === 0) this.generation = target;
       if (this.generation === target) return;
       const odd = this.#alternates ? parity(this.generation) : 0;
-      const left = target - this.generation;
-      const exponent = odd ? 0 : Math.min(this.#longest, bitLength(left) - 1);
+      const exponent = odd ? 0 : this.#nextExponent(target - this.generation);
       if (!this.#hasRoom(1) && !this.#makeRoom(exponent)) continue;
       if (!this.#step(exponent, odd, deadline)) continue;
       this.generation += 1n << BigInt(exponent);

@@ -20,9 +20,10 @@ const SPARE_NODES = 14 * RESULTS_PER_CALLBACK;
 /** Thrown through the kernel to end a step early. */
 const STOP = new Error("The step was stopped");
 
-/** A table is at most half full. */
+/** A table is at most half full. Filling it anew is slow, so until it is large it grows fourfold. */
 function slotsFor(nodes: number): number {
-  return 2 ** (33 - Math.clz32(nodes + 2 * SPARE_NODES));
+  const bits = 33 - Math.clz32(nodes + 2 * SPARE_NODES);
+  return 2 ** (bits < 24 ? bits | 1 : bits);
 }
 
 /**

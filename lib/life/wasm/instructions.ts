@@ -61,7 +61,11 @@ export const v128 = {
   const: (
     lanes: readonly number[],
   ): Code => [0xfd, 0x0c, [...new Uint8Array(Int32Array.from(lanes).buffer)]],
-  load: (address: Code, offset: number): Code => [address, 0xfd, 0x00, place(offset, 0)],
+  load: (
+    address: Code,
+    offset: number,
+    memory: number = 0,
+  ): Code => [address, 0xfd, 0x00, place(offset, memory)],
   store: (
     address: Code,
     offset: number,
@@ -79,6 +83,10 @@ export const i8x16 = { ne: simd(0x24), bitmask: simd(0x64) };
 export const i32x4 = {
   extractLane: (vector: Code, lane: number): Code => [vector, 0xfd, 0x1b, lane],
   splat: simd(0x11),
+  /** A `splat`, and a `replace_lane` for each further lane. */
+  of: (
+    [first, ...rest]: readonly Code[],
+  ): Code => [i32x4.splat(first), rest.map((lane, i) => [lane, 0xfd, 0x1c, i + 1])],
   eq: simd(0x37),
   shl: simd(0xab),
   shrU: simd(0xad),

@@ -54,7 +54,8 @@ function tagged(entry: Code, hash: Code, mask: Code): Code {
 
 /** Not 0 unless a branch has just these quarters. */
 function differs(branch: Code, quarters: readonly Code[]): Code {
-  return i32.or(...quarters.map((quarter, i) => i32.xor(field(branch, i), quarter)));
+  const stored = v128.load(times(branch, 4 * BRANCH_WORDS), 0, BRANCHES);
+  return v128.anyTrue(v128.xor(stored, i32x4.of(quarters)));
 }
 
 /** Emits the probes for a hash: `onTagged` for each entry that may match, until a slot is free. */
@@ -110,7 +111,14 @@ export class NodeTable {
   branches(code: WasmFunction, sets: readonly Code[][]): Code[] {
     const mask = code.let(variable("mask"));
     const hashes = sets.map((quarters) => hashFour(code, quarters));
-    const entries = hashes.map((hash) => code.let(entryAt(i32.and(hash, mask))));
+    const entries = hashes.map((hash) => {
+      // The slot after is mostly in the same cache line, and holds most of the nodes that were displaced.
+      const slot = code.let(i32.and(hash, mask));
+      const [first, second] = [slot, i32.and(i32.add(slot, i32.const(1)), mask)].map((at) =>
+        code.let(entryAt(at))
+      );
+      return code.let(i32.select(first, second, tagged(first, hash, mask)));
+    });
     const found = entries.map((entry, i) =>
       code.local(
         "i32",
