@@ -1,6 +1,13 @@
+import { lateImporter } from "../../late.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Source } from "./source.ts";
 import type { Format } from "./table.ts";
+
+interface Modules {
+  "../analysis/apgcode.ts": typeof import("../analysis/apgcode.ts");
+}
+
+const importLate = lateImporter<Modules>(import.meta);
 
 /** Enough of a line to tell its format by. */
 const PEEKED_BYTES = 1000;
@@ -28,7 +35,7 @@ export async function detect(source: Source): Promise<Format> {
   if (/^[.O*]+$/.test(line)) return hasBlocks(source) ? "life105" : "cells";
   if (/^(?=.*[bo$])[\dbo$\s]+(!|$)/.test(line)) return "rle";
   if (opensLifeFile(source, start, line)) return "life";
-  const { looksLikeApgcode } = await import("../analysis/apgcode.ts");
+  const { looksLikeApgcode } = await importLate("../analysis/apgcode.ts");
   if (looksLikeApgcode(line)) return "apgcode";
   throw source.refusal(
     start,

@@ -1,3 +1,4 @@
+import { lateImporter } from "../../late.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Cells } from "../cells/cells.ts";
 import { boundingBox, population } from "../cells/measure.ts";
@@ -10,6 +11,13 @@ import { DEFAULT_MAX_BYTES } from "./limits.ts";
 import { Source } from "./source.ts";
 import { type Format, FORMATS } from "./table.ts";
 import { unpack } from "./unpack.ts";
+
+interface Modules {
+  "../cells/edit.ts": typeof import("../cells/edit.ts");
+  "../rules/spelling.ts": typeof import("../rules/spelling.ts");
+}
+
+const importLate = lateImporter<Modules>(import.meta);
 
 /** What may be said beside a file. In its regions y grows downward. */
 interface ReadOptions {
@@ -37,7 +45,7 @@ export async function readWorld(bytes: Uint8Array, options: ReadOptions = {}): P
   const { fileName, terrain = {}, window = {}, maxBytes = DEFAULT_MAX_BYTES } = options;
   const rule = options.rule === undefined
     ? undefined
-    : (await import("../rules/spelling.ts")).parseRule(options.rule);
+    : (await importLate("../rules/spelling.ts")).parseRule(options.rule);
   const source = new Source(await unpack(bytes, maxBytes));
   const format = await detect(source);
   const { read } = await FORMATS[format].reader();
@@ -70,7 +78,7 @@ function withTerrain(stated: Grid, terrain: Region): Grid {
 async function dropOutside(cells: Cells, grid: Grid, warn: ReadContext["warn"]): Promise<Cells> {
   const box = (grid.x || grid.y) && boundingBox(cells);
   if (!box || contains(grid, box)) return cells;
-  const { crop } = await import("../cells/edit.ts");
+  const { crop } = await importLate("../cells/edit.ts");
   const kept = crop(cells, grid);
   const dropped = population(cells) - population(kept);
   warn(`Dropped ${dropped} ${dropped === 1n ? "cell" : "cells"} outside the terrain`);
