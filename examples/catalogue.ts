@@ -60,7 +60,7 @@ function example(fileName: string, text: string, portrait = 0n): Example {
 }
 
 /** The examples under their headings, in the gallery's order. */
-export const SHELVES: Readonly<Record<string, readonly Example[]>> = {
+const SHELVES: Readonly<Record<string, readonly Example[]>> = {
   "First steps": [
     example("glider.life", glider),
     example("still-lifes.life", stillLifes),

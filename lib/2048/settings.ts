@@ -24,7 +24,7 @@ export const DEFAULT_SETTINGS: Settings = {
 export const FIELDS = ["seed", "goal", "size", "removal"] as const;
 export type Field = typeof FIELDS[number];
 
-export const SEEDS = 2 ** 32;
+const SEEDS = 2 ** 32;
 
 const RANGES: Record<Field, { least: number; most: number; demand: string }> = {
   seed: { least: 0, most: SEEDS - 1, demand: "The seed must be a whole number" },

@@ -1,6 +1,6 @@
 import { MOST_KEYED, positionKey } from "../geometry.ts";
 import { type Cells, LEAF_LEVEL, LEAF_SIDE, NO_CELLS, planesFor } from "./cells.ts";
-import { TreeBuilder } from "./tree.ts";
+import { doubled, TreeBuilder } from "./tree.ts";
 
 /** An exact integer. Numbers are quicker; past 2^53 only a bigint is exact. */
 export type Whole = number | bigint;
@@ -106,9 +106,7 @@ export class CellsBuilder {
     const square = { column, row, node: this.#squares.size + 1, next: undefined };
     this.#squares.set(keyOf(column, row), square);
     if ((square.node + 1) * this.#planes * LEAF_SIDE > this.#rows.length) {
-      const grown = new Uint16Array(2 * this.#rows.length);
-      grown.set(this.#rows);
-      this.#rows = grown;
+      this.#rows = doubled(this.#rows);
     }
     return square;
   }

@@ -30,8 +30,8 @@ function grow(tree: TreeBuilder, from: Omit<Cells, "leaves" | "branches">, box: 
 }
 
 /**
- * Rebuilds the nodes that a region's edge crosses. `whole` gives a node that lies all inside, and
- * `part` changes a leaf's row, given the bits that are inside; nodes outside become empty.
+ * Rebuilds a tree within a region. Nodes outside become empty, and those that `keep` accepts stay as
+ * they are. In the rest, `editRow` gives each row of a leaf, from its bits and those that are inside.
  */
 function clip(
   tree: TreeBuilder,

@@ -1,5 +1,12 @@
 import { type Cells, LEAF_SIDE } from "./cells.ts";
 
+/** A copy of an array, with as much room again after it. */
+export function doubled<T extends Uint16Array | Int32Array>(array: T): T {
+  const grown = new (array.constructor as new (length: number) => T)(2 * array.length);
+  grown.set(array);
+  return grown;
+}
+
 /** Builds a tree from the bottom up, leaf by leaf and branch by branch. */
 export class TreeBuilder {
   #leaves: Uint16Array;
@@ -32,11 +39,7 @@ export class TreeBuilder {
   leaf(rows: Uint16Array, from: number = 0): number {
     const size = this.planes * LEAF_SIDE;
     const at = this.#leavesUsed;
-    if (at + size > this.#leaves.length) {
-      const grown = new Uint16Array(2 * this.#leaves.length);
-      grown.set(this.#leaves);
-      this.#leaves = grown;
-    }
+    if (at + size > this.#leaves.length) this.#leaves = doubled(this.#leaves);
     const leaves = this.#leaves;
     let any = 0;
     for (let i = 0; i < size; i++) any |= leaves[at + i] = rows[from + i];
@@ -49,11 +52,7 @@ export class TreeBuilder {
   branch(nw: number, ne: number, sw: number, se: number): number {
     if ((nw | ne | sw | se) === 0) return 0;
     const at = this.#branchesUsed;
-    if (at === this.#branches.length) {
-      const grown = new Int32Array(2 * at);
-      grown.set(this.#branches);
-      this.#branches = grown;
-    }
+    if (at === this.#branches.length) this.#branches = doubled(this.#branches);
     const branches = this.#branches;
     branches[at] = nw;
     branches[at + 1] = ne;

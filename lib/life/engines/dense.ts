@@ -1,5 +1,5 @@
 // The dense engine runs every cell of a bounded grid, every generation, and notices when the whole
-// grid repeats. It is the fastest where a grid is busy, and the only one that joins edges.
+// grid repeats. It is the fastest where a grid is busy, and the only one whose kernel joins edges.
 import { type Cells, LEAF_LEVEL, LEAF_SIDE, planesFor } from "../cells/cells.ts";
 import { levelToHold } from "../cells/edit.ts";
 import { TreeBuilder } from "../cells/tree.ts";

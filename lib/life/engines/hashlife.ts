@@ -27,7 +27,7 @@ class HashLifeEngine implements Engine {
   #top: bigint;
   /** The longest step to try next is 2^this. It rises step by step, and falls if memory is short. */
   #longest = 3;
-  #collectionsInStep = 0;
+  #collectedInStep = false;
 
   constructor({ cells, grid: { x, y }, rule, generation }: World, allowance: Allowance) {
     this.generation = generation;
@@ -87,7 +87,7 @@ class HashLifeEngine implements Engine {
   /** Frees what a step does not need, and says whether that was enough. If not, steps get shorter. */
   #makeRoom(exponent: number): boolean {
     [this.#root] = collect(this.#store, [this.#root, ...this.#store.unfinished()], true);
-    this.#collectionsInStep++;
+    this.#collectedInStep = true;
     if (this.#hasRoom(3 / 4)) return true;
     [this.#root] = collect(this.#store, [this.#root], false);
     if (!this.#hasRoom(3 / 4) || this.#longest === 0) throw new Outgrown();
@@ -130,8 +130,8 @@ class HashLifeEngine implements Engine {
       if (!this.#hasRoom(1) && !this.#makeRoom(exponent)) continue;
       if (!this.#step(exponent, odd, deadline)) continue;
       this.generation += 1n << BigInt(exponent);
-      if (exponent === this.#longest && this.#collectionsInStep === 0) this.#longest++;
-      this.#collectionsInStep = 0;
+      if (exponent === this.#longest && !this.#collectedInStep) this.#longest++;
+      this.#collectedInStep = false;
     } while (performance.now() < deadline);
   }
 
