@@ -11,7 +11,6 @@ import type { World } from "../life/world.ts";
 import { UsageError } from "./flags.ts";
 import { type OpenedWorld, openWorld } from "./input.ts";
 import type { LifeFlags } from "./life_flags.ts";
-import { checkOutputFile, writeOutputFile } from "./output_file.ts";
 import { isExport, type Plan, planOf, type Product } from "./plan.ts";
 import { warn } from "./program.ts";
 import { print, ProgressLine, terminalSize } from "./terminal.ts";
@@ -53,7 +52,7 @@ export async function runLife(flags: LifeFlags, files: readonly string[]): Promi
     Deno.exit();
   }
 
-  if (output) checkOutputFile(output, path);
+  if (output) (await import("./output_file.ts")).checkOutputFile(output, path);
   using progress = new ProgressLine();
   const reached = await run(world, plan.first, flags, progress);
   const toMake = { ...plan, product };
@@ -72,7 +71,7 @@ export async function runLife(flags: LifeFlags, files: readonly string[]): Promi
     return warnings;
   }
   const warnings = output
-    ? await writeOutputFile(output, make)
+    ? await (await import("./output_file.ts")).writeOutputFile(output, make)
     : await (toTerminal ? showInTerminal(product, make) : make(print));
   progress.clear();
   for (const warning of warnings) warn(warning);

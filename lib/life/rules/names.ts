@@ -158,21 +158,26 @@ function keyOf(name: string): string {
   return name.toLowerCase().replace(/&(?:amp;)?/g, "and").replace(/[^\p{L}\d+-]|-(?!$)/gu, "");
 }
 
-const BY_KEY = new Map(
-  NAMED_RULES.flatMap(([rulestring, ...names]) =>
-    names.map((name) => [keyOf(name), { name, rulestring }])
-  ),
-);
+let keyed: Map<string, { name: string; rulestring: string }> | undefined;
+
+/** The named rules by the keys of their names. Most jobs name no rule, so it is made when first needed. */
+function byKey(): NonNullable<typeof keyed> {
+  return keyed ??= new Map(
+    NAMED_RULES.flatMap(([rulestring, ...names]) =>
+      names.map((name) => [keyOf(name), { name, rulestring }])
+    ),
+  );
+}
 
 function splitSuffix(key: string): [name: string, suffix: string] {
   const at = key.search(/(?:history|super|investigator)$/);
-  return at > 0 && !BY_KEY.has(key) ? [key.slice(0, at), key.slice(at)] : [key, ""];
+  return at > 0 && !byKey().has(key) ? [key.slice(0, at), key.slice(at)] : [key, ""];
 }
 
 /** The rulestring that a name stands for. A name may have a suffix, as `HighLifeHistory` has. */
 export function rulestringNamed(text: string): string | undefined {
   const [key, suffix] = splitSuffix(keyOf(text));
-  const found = BY_KEY.get(key);
+  const found = byKey().get(key);
   return found && found.rulestring + suffix;
 }
 
@@ -180,8 +185,8 @@ export function rulestringNamed(text: string): string | undefined {
 export function nearestName(text: string): string | undefined {
   const [key, suffix] = splitSuffix(keyOf(text));
   // Among so many names, some other rule is nearly always half alike.
-  const nearest = nearestWord(key, [...BY_KEY.keys()], 1 / 3);
-  return nearest && BY_KEY.get(nearest)!.name + suffix.replace(/^./, (c) => c.toUpperCase());
+  const nearest = nearestWord(key, [...byKey().keys()], 1 / 3);
+  return nearest && byKey().get(nearest)!.name + suffix.replace(/^./, (c) => c.toUpperCase());
 }
 
 /** Every name of the rule with some rulestring. */

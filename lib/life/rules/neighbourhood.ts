@@ -39,15 +39,20 @@ export function countLive(arrangement: Arrangement): number {
   return count;
 }
 
+const byCount = new Map<Neighbourhood, Arrangement[][]>();
+
 /** The arrangements of `count` live neighbours within a neighbourhood. */
-export function arrangementsOf(count: number, neighbourhood: Neighbourhood): Arrangement[] {
-  const found: Arrangement[] = [];
-  for (let live = 0; live < 256; live++) {
-    if ((live & ~NEIGHBOURHOODS[neighbourhood]) === 0 && countLive(live) === count) {
-      found.push(live);
+export function arrangementsOf(
+  count: number,
+  neighbourhood: Neighbourhood,
+): readonly Arrangement[] {
+  return memoize(byCount, neighbourhood, () => {
+    const lists = Array.from({ length: NEIGHBOUR_OFFSETS.length + 1 }, (): Arrangement[] => []);
+    for (let live = 0; live < 256; live++) {
+      if ((live & ~NEIGHBOURHOODS[neighbourhood]) === 0) lists[countLive(live)].push(live);
     }
-  }
-  return found;
+    return lists;
+  })[count];
 }
 
 /** For each symmetry, the bit to which it takes each neighbour's bit. */
@@ -83,10 +88,11 @@ const HENSEL_EXAMPLES = [
 /** The same for hexagons, whose letters stand for ortho, meta and para, as on a benzene ring. */
 const HEXAGONAL_EXAMPLES = ["o10100000 m10010000 p10001000", "o10110000 m10101000 p10010010"];
 
-function nameArrangements(neighbourhood: Neighbourhood, examples: readonly string[]): string[] {
+function nameArrangements(neighbourhood: Neighbourhood): string[] {
+  const examples = { moore: HENSEL_EXAMPLES, hexagonal: HEXAGONAL_EXAMPLES, vonNeumann: [] };
   const all = NEIGHBOURHOODS[neighbourhood];
   const letters = new Array<string>(256).fill("");
-  for (const [letter, ...digits] of examples.flatMap((line) => line.split(" "))) {
+  for (const [letter, ...digits] of examples[neighbourhood].flatMap((line) => line.split(" "))) {
     for (const symmetry of symmetriesOf(neighbourhood)) {
       const live = transformArrangement(symmetry, parseInt(digits.toReversed().join(""), 2));
       letters[live] = letter;
@@ -97,9 +103,9 @@ function nameArrangements(neighbourhood: Neighbourhood, examples: readonly strin
   return letters;
 }
 
-/** The letter of each arrangement within a neighbourhood; "" where its count has no letters. */
-export const LETTERS: Readonly<Record<Neighbourhood, readonly string[]>> = {
-  moore: nameArrangements("moore", HENSEL_EXAMPLES),
-  hexagonal: nameArrangements("hexagonal", HEXAGONAL_EXAMPLES),
-  vonNeumann: nameArrangements("vonNeumann", []),
-};
+const named = new Map<Neighbourhood, string[]>();
+
+/** The letter of an arrangement within a neighbourhood; "" where its count has no letters. */
+export function letterOf(live: Arrangement, neighbourhood: Neighbourhood): string {
+  return memoize(named, neighbourhood, () => nameArrangements(neighbourhood))[live];
+}

@@ -3,7 +3,7 @@ import { assert, assertEquals, assertThrows } from "../../assert.ts";
 import {
   arrangementsOf,
   countLive,
-  LETTERS,
+  letterOf,
   NEIGHBOURHOODS,
 } from "../../../lib/life/rules/neighbourhood.ts";
 import { LIFE, lifeLikeRule } from "../../../lib/life/rules/families/life_like.ts";
@@ -23,8 +23,10 @@ const byCount = (counts, neighbourhood) =>
     (_, live) => counts.includes(countLive(live & NEIGHBOURHOODS[neighbourhood])),
   );
 
+const MOORE_LETTERS = Array.from({ length: 256 }, (_, live) => letterOf(live, "moore"));
+
 const lettersOf = (arrangements) =>
-  [...new Set(arrangements.map((live) => LETTERS.moore[live]))].sort().join("");
+  [...new Set(arrangements.map((live) => letterOf(live, "moore")))].sort().join("");
 
 const span = (low, high) => ({ low: BigInt(low), high: BigInt(high) });
 
@@ -112,7 +114,7 @@ Deno.test("Hensel's letters name every arrangement of one to seven neighbours", 
     lettersOf(arrangementsOf(n, "moore")).length
   );
   assertEquals(counts, [0, 2, 6, 10, 13, 10, 6, 2, 0]);
-  assertEquals(LETTERS.moore.filter((letter) => !letter).length, 2);
+  assertEquals(MOORE_LETTERS.filter((letter) => !letter).length, 2);
   const { births } = parseRule("B2i7c/S").rule;
   const born = [...births.keys()].filter((live) => births[live]);
   assertEquals(born, [
@@ -133,7 +135,7 @@ Deno.test("hexagonal letters name the gaps between neighbours around the ring", 
       const places = [...ring.keys()].filter((i) => (live >> ring[i] & 1) === +(count < 4));
       const gaps = places.map((place, i) => (place - places.at(i - 1) + 6) % 6).sort().join("");
       const { births } = parseRule(`B${count}${letterByGaps[gaps]}/SH`).rule;
-      assertEquals(LETTERS.hexagonal[live], letterByGaps[gaps]);
+      assertEquals(letterOf(live, "hexagonal"), letterByGaps[gaps]);
       assert(births[live] && births[live | 0b0010_0010]);
     }
   }
@@ -218,7 +220,7 @@ Deno.test("a rule that cannot be run is refused by name, with the reason", () =>
 
 Deno.test("any isotropic rule reads back from its spelling", async () => {
   const table = fc.func(fc.boolean()).map((holds) =>
-    LETTERS.moore.map((letter, live) => holds(letter + live.toString(2).replaceAll("0", "")))
+    MOORE_LETTERS.map((letter, live) => holds(letter + live.toString(2).replaceAll("0", "")))
   );
   await fc.assert(
     fc.property(table, table, (births, survivals) => {

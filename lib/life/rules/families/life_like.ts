@@ -8,7 +8,7 @@ import {
   type Arrangement,
   arrangementsOf,
   countLive,
-  LETTERS,
+  letterOf,
   type Neighbourhood,
   NEIGHBOURHOODS,
   symmetriesOf,
@@ -121,7 +121,7 @@ function parseConditions(list: string, neighbourhood: Neighbourhood): boolean[] 
     }
     if (minus || letters) checkLetters(digit, letters, neighbourhood);
     for (const live of arrangementsOf(Number(digit), neighbourhood)) {
-      if (letters && letters.includes(LETTERS[neighbourhood][live])) holds[live] = !minus;
+      if (letters && letters.includes(letterOf(live, neighbourhood))) holds[live] = !minus;
       else if (!listed.has(digit)) holds[live] = !letters || Boolean(minus);
     }
     listed.add(digit);
@@ -144,7 +144,7 @@ function checkLetters(digit: string, letters: string, neighbourhood: Neighbourho
 
 /** The letters of some arrangements, each once, in alphabetical order. */
 function lettersOf(arrangements: readonly Arrangement[], neighbourhood: Neighbourhood): string {
-  return [...new Set(arrangements.map((live) => LETTERS[neighbourhood][live]))].sort().join("");
+  return [...new Set(arrangements.map((live) => letterOf(live, neighbourhood)))].sort().join("");
 }
 
 /** Writes a rule as Golly does: `B3/S23`, or `345/2/4` for Generations. */
