@@ -45,9 +45,9 @@ export function sendFile(
   stem: string,
   format: ExportFormat,
 ): Response {
-  const { mediaType, extensions } = EXPORTS[format];
+  const { mediaType, extension } = EXPORTS[format];
   return c.body(bytes, 200, {
     "Content-Type": mediaType,
-    "Content-Disposition": `attachment; filename="${stem}.${extensions[0]}"`,
+    "Content-Disposition": `attachment; filename="${stem}.${extension}"`,
   });
 }

@@ -9,7 +9,7 @@ import {
 } from "../life/analysis/report.ts";
 import { FATES, markFates, withRoomForBirths } from "../life/analysis/fates.ts";
 import { sample } from "../life/pattern/sample.ts";
-import { printableBox } from "../life/render/exports/still.ts";
+import { printableBox } from "../life/render/exports/ascii.ts";
 import { BLOCKS, BRAILLE, frameToText, glyphLines } from "../life/render/text.ts";
 import { defaultBox, exactViewport, fitViewport } from "../life/render/viewport.ts";
 import type { World } from "../life/world.ts";

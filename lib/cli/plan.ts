@@ -133,7 +133,7 @@ function productOf(flags: LifeFlags, output: string | undefined): Product {
 function impliedBy(output: string | undefined, { view, fit }: LifeFlags): ExportFormat {
   const format = formatOfFile(output);
   if (format || !output || view || fit) return format ?? "ascii";
-  const known = EXPORT_FORMATS.map((format) => `.${EXPORTS[format].extensions[0]}`).join(" ");
+  const known = EXPORT_FORMATS.map((format) => `.${EXPORTS[format].extension}`).join(" ");
   throw new UsageError(
     `Cannot tell a format from the name ${output}. Add --to FORMAT, or end it in one of ${known}`,
   );
@@ -142,5 +142,5 @@ function impliedBy(output: string | undefined, { view, fit }: LifeFlags): Export
 /** The format that the end of a file's name asks for, if any. */
 export function formatOfFile(path: string | undefined): ExportFormat | undefined {
   const extension = path?.toLowerCase().match(/\.(\w+?)(\.gz)?$/)?.[1] ?? "";
-  return EXPORT_FORMATS.find((format) => EXPORTS[format].extensions.includes(extension));
+  return EXPORT_FORMATS.find((format) => EXPORTS[format].extension === extension);
 }

@@ -1,8 +1,13 @@
 import { readWorld } from "../../life/formats/read.ts";
 import { type Span, spanLength } from "../../life/pattern/geometry.ts";
 import { advance } from "../../life/engines/simulation.ts";
-import { cellWidth, sampleTiles, type Tiles, tilingOf } from "../../life/render/tiling.ts";
-import { pictureBox } from "../../life/render/viewport.ts";
+import {
+  cellWidth,
+  pictureBox,
+  sampleTiles,
+  type Tiles,
+  tilingOf,
+} from "../../life/render/tiling.ts";
 import type { Color } from "../../life/rules/states.ts";
 import { colorsOf } from "../../life/world.ts";
 

@@ -13,8 +13,8 @@ import {
 import { decodeApgcode } from "../../life/formats/apgcode.ts";
 import { UNBOUNDED } from "../../life/pattern/grid.ts";
 import { encodePng } from "../../life/render/png.ts";
-import { sampleTiles } from "../../life/render/tiling.ts";
-import { fitViewport, pictureBox, withMargin } from "../../life/render/viewport.ts";
+import { pictureBox, sampleTiles, withMargin } from "../../life/render/tiling.ts";
+import { fitViewport } from "../../life/render/viewport.ts";
 import type { Rule } from "../../life/rules/rule.ts";
 import { colorsOf } from "../../life/world.ts";
 

@@ -26,7 +26,7 @@ import {
   exportWorld,
 } from "../../life/render/exports/export.ts";
 import type { ExportOptions } from "../../life/render/exports/options.ts";
-import { pictureBox } from "../../life/render/viewport.ts";
+import { pictureBox } from "../../life/render/tiling.ts";
 import type { Rule } from "../../life/rules/rule.ts";
 import type { Color } from "../../life/rules/states.ts";
 import { parseRule, type RuleAndGrid } from "../../life/rules/rulestring.ts";

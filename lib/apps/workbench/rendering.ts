@@ -11,7 +11,7 @@ import {
   type Region,
   type Span,
 } from "../../life/pattern/geometry.ts";
-import { fitViewport, pictureBox, withMargin } from "../../life/render/viewport.ts";
+import { fitViewport } from "../../life/render/viewport.ts";
 import type { Grid } from "../../life/pattern/grid.ts";
 import type { Rule } from "../../life/rules/rule.ts";
 import { colorsOf, type World } from "../../life/world.ts";
@@ -23,8 +23,10 @@ import { SMALLEST_HEXAGON } from "../../life/render/raster.ts";
 import {
   aim,
   type HexagonFrame,
+  pictureBox,
   sampleTiles,
   type TiledViewport,
+  withMargin,
 } from "../../life/render/tiling.ts";
 import type { Boxed } from "./piece.ts";
 import type { Count, Graph } from "./populations.ts";

@@ -9,22 +9,15 @@ import * as rle from "./rle.ts";
 import { DEFAULT_MAX_BYTES } from "./shared/limits.ts";
 import { type ByteWriter, Sink } from "./shared/sink.ts";
 
-interface FormatWriter {
-  /** The extension of a file name that asks for this format. */
-  readonly extension: string;
-  /** Writes a world, or refuses by name what the format cannot hold. */
-  readonly write: (world: World, sink: Sink) => void;
-}
-
-/** The formats that can be written. */
-export const WRITERS = {
-  life: { extension: "life", write: lifeFile.write },
-  rle: { extension: "rle", write: rle.write },
-  cells: { extension: "cells", write: plaintext.write },
-  life106: { extension: "lif", write: life1.write },
-  mc: { extension: "mc", write: macrocell.write },
-  json: { extension: "json", write: json.write },
-} as const satisfies Record<string, FormatWriter>;
+/** The formats that can be written. Each writes a world, or refuses by name what it cannot hold. */
+const WRITERS = {
+  life: lifeFile.write,
+  rle: rle.write,
+  cells: plaintext.write,
+  life106: life1.write,
+  mc: macrocell.write,
+  json: json.write,
+} as const satisfies Record<string, (world: World, sink: Sink) => void>;
 
 export type WritableFormat = keyof typeof WRITERS;
 
@@ -41,7 +34,7 @@ export function streamWorld(
   maxBytes: number = format === "json" ? MAX_JSON_BYTES : DEFAULT_MAX_BYTES,
 ): string[] {
   const sink = new Sink(write, { maxBytes, suggestMacrocell: format !== "mc" });
-  WRITERS[format].write(world, sink);
+  WRITERS[format](world, sink);
   sink.flush();
   return sink.warnings;
 }

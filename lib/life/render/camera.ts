@@ -8,6 +8,7 @@ import {
   cellAt,
   cellWidth,
   forEachSampleRun,
+  pictureBox,
   pixelSize,
   sampleOf,
   sampleTiles,
@@ -16,7 +17,7 @@ import {
   tilingOf,
   TOP_LEFT,
 } from "./tiling.ts";
-import { fitViewport, pictureBox, samplesIn } from "./viewport.ts";
+import { fitViewport, samplesIn } from "./viewport.ts";
 
 /**
  * A picture is a grid of samples. Each is `cellSize` pixels high and stands for 2^`scale` cells a

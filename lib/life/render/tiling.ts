@@ -6,9 +6,12 @@
 // every second row starts one cell further east. A viewport's `left` is where its middle row starts.
 import { checkInterrupt } from "../../base/interrupt.ts";
 import type { Cells } from "../pattern/cells.ts";
-import { type Box, type Position, type Span, spanLength } from "../pattern/geometry.ts";
+import { type Box, type Position, type Span, spanLength, uniteSpans } from "../pattern/geometry.ts";
+import { boundingBox, shearedSpan } from "../pattern/measure.ts";
 import { type Frame, sample, type Viewport } from "../pattern/sample.ts";
 import type { Point } from "../pattern/topology.ts";
+import type { World } from "../world.ts";
+import { defaultBox, ORIGIN } from "./viewport.ts";
 
 /** The shape of the cells. A `Rule` has this field too, so it can be passed as one. */
 export interface Tiling {
@@ -204,4 +207,41 @@ export function forEachSampleRun(
       if (state) visit(state, left + start, row, x - start);
     }
   }
+}
+
+/**
+ * The box that a picture of a world looks at, in the tiling of its rule: its window, or else all the
+ * cells of its `phases`.
+ */
+export function pictureBox(world: World, phases: Iterable<Cells> = [world.cells]): Box {
+  const { rule, window = {} } = world;
+  if (window.x && window.y) return boxAround(defaultBox(world), rule);
+  const isSheared = rule.hexagonal && !window.x && !window.y;
+  let [x, y]: (Span | undefined)[] = [];
+  for (const cells of phases) {
+    const box = boundingBox(cells);
+    if (!box) continue;
+    const across = isSheared ? shearedSpan(cells)! : box.x;
+    [x, y] = [uniteSpans(x ?? across, across), uniteSpans(y ?? box.y, box.y)];
+  }
+  const box = { x: window.x ?? x ?? ORIGIN, y: window.y ?? y ?? ORIGIN };
+  return isSheared ? boxShowing(box.x, box.y) : boxAround(box, rule);
+}
+
+/**
+ * Hexagons reach past their row and column, so they get a margin of a sample. Samples of many cells
+ * are sheared in coarser steps than the cells, and need two on the left and the right.
+ */
+export function withMargin(viewport: Viewport, { hexagonal }: Tiling): TiledViewport {
+  if (!hexagonal) return viewport;
+  const { left, top, width, height, scale } = viewport;
+  const columns = scale > 0 ? 2 : 1;
+  return {
+    left: left - (BigInt(columns) << BigInt(scale)),
+    top: top - (1n << BigInt(scale)),
+    width: width + 2 * columns,
+    height: height + 2,
+    scale,
+    hexagonal,
+  };
 }

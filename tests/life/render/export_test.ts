@@ -1,5 +1,5 @@
 import { EXPORT_FORMATS, exportWorld } from "../../../lib/life/render/exports/export.ts";
-import { layOut } from "../../../lib/life/render/exports/still.ts";
+import { layOut } from "../../../lib/life/render/exports/picture_layout.ts";
 import { advance, read, Refusal } from "../../../lib/mod.ts";
 import { colorsOf } from "../../../lib/life/world.ts";
 import { assert, assertEquals, assertMatch, assertRejects } from "../../assert.ts";

@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { circuitOf } from "../../../lib/life/engines/codegen/lower.ts";
 import { countGates, Gates } from "../../../lib/life/rules/circuits/gates.ts";
 import { neighbourFunction } from "../../../lib/life/rules/circuits/neighbours.ts";
+import { shorten } from "../../../lib/life/rules/circuits/resubstitution.ts";
 import { NEIGHBOUR_OFFSETS, NEIGHBOURHOODS } from "../../../lib/life/rules/neighbourhood.ts";
 import { parseRule } from "../../../lib/life/rules/rulestring.ts";
 import { assert, assertEquals } from "../../assert.ts";
@@ -44,7 +45,7 @@ Deno.test("the circuit of any function of a cell and its neighbours is right in 
           const count = [...live.toString(2)].filter((digit) => digit === "1").length;
           return byCount[2 * count + +centre] !== flipped.includes(2 * live + +centre);
         };
-        const gates = new Gates(true);
+        const gates = new Gates(shorten);
         const alive = isInverse ? gates.not(gates.plane(0)) : gates.plane(0);
         const wire = neighbourFunction(gates, alive, counted, wanted);
         for (let pattern = 0; pattern < 512; pattern++) {

@@ -3,6 +3,7 @@
 import { LruCache, memoize } from "../../../base/cache.ts";
 import { planesFor } from "../../pattern/cells.ts";
 import { CIRCUIT_RANGE, countGates, Gates, type Wire } from "../../rules/circuits/gates.ts";
+import { shorten } from "../../rules/circuits/resubstitution.ts";
 import { transitionOf } from "../../rules/families.ts";
 import { type CircuitTransition, type Rule, ruleKey, type Shortcut } from "../../rules/rule.ts";
 import { type Code, v128 } from "./instructions.ts";
@@ -33,7 +34,7 @@ export type Stepper = Circuit | TreeWalk;
  */
 export function circuitOf(rule: Rule, masked: boolean, thorough: boolean = false): Circuit {
   const transition = transitionOf(rule) as CircuitTransition;
-  const gates = new Gates(thorough);
+  const gates = new Gates(thorough ? shorten : undefined);
   const planes = Array.from(
     { length: planesFor(rule.states.length) },
     (_, bit) => gates.plane(bit),

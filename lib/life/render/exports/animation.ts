@@ -10,7 +10,7 @@ import { defaultBox } from "../viewport.ts";
 import { DEFAULT_DELAY_MS, DEFAULT_STEPS, type ExportOptions } from "./options.ts";
 import { sceneOf } from "./pictures.ts";
 import { countGenerations, eachGeneration } from "./series.ts";
-import { checkMemory } from "./still.ts";
+import { checkMemory } from "./picture_layout.ts";
 
 const MAX_FRAMES = 10_000;
 

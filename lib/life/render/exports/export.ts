@@ -1,9 +1,9 @@
 import { concatenate, MB } from "../../../base/bytes.ts";
 import { type ByteWriter, Sink } from "../../formats/shared/sink.ts";
-import { streamWorld, type WritableFormat, WRITERS } from "../../formats/write.ts";
+import type { WritableFormat } from "../../formats/write.ts";
 import type { World } from "../../world.ts";
 import type { ExportOptions } from "./options.ts";
-import { writeAscii } from "./still.ts";
+import { writeAscii } from "./ascii.ts";
 
 /** Every format that a world can be exported in. */
 export type ExportFormat = WritableFormat | "ascii" | "csv" | "svg" | "png" | "gif";
@@ -13,11 +13,11 @@ type Streamer = (
   world: World,
   write: ByteWriter,
   options: ExportOptions,
-) => string[] | Promise<string[]>;
+) => Promise<string[]>;
 
 interface ExportEntry {
-  /** The usual one first. */
-  readonly extensions: readonly string[];
+  /** The end of a file name that asks for this format. */
+  readonly extension: string;
   readonly mediaType: string;
   /** Whether it is not text, and so would garble a terminal. */
   readonly binary?: boolean;
@@ -37,9 +37,14 @@ const animation = (): Promise<typeof import("./animation.ts")> => import("./anim
 const pictures = (): Promise<typeof import("./pictures.ts")> => import("./pictures.ts");
 
 /** A format that can be read again. */
-function patternFile(format: WritableFormat, mediaType: string = PLAIN_TEXT): ExportEntry {
-  const stream: Streamer = (world, write) => streamWorld(world, format, write);
-  return { extensions: [WRITERS[format].extension], mediaType, stream };
+function patternFile(
+  format: WritableFormat,
+  extension: string,
+  mediaType: string = PLAIN_TEXT,
+): ExportEntry {
+  const stream: Streamer = async (world, write) =>
+    (await import("../../formats/write.ts")).streamWorld(world, format, write);
+  return { extension, mediaType, stream };
 }
 
 /** A format that only shows or describes a world. */
@@ -54,17 +59,17 @@ function rendering(
     sink.flush();
     return sink.warnings;
   };
-  return { extensions: [extension], mediaType, stream };
+  return { extension, mediaType, stream };
 }
 
 export const EXPORTS: Readonly<Record<ExportFormat, ExportEntry>> = {
   ascii: rendering("txt", PLAIN_TEXT, writeAscii),
-  life: patternFile("life"),
-  rle: patternFile("rle"),
-  cells: patternFile("cells"),
-  life106: patternFile("life106"),
-  mc: patternFile("mc"),
-  json: patternFile("json", "application/json"),
+  life: patternFile("life", "life"),
+  rle: patternFile("rle", "rle"),
+  cells: patternFile("cells", "cells"),
+  life106: patternFile("life106", "lif"),
+  mc: patternFile("mc", "mc"),
+  json: patternFile("json", "json", "application/json"),
   csv: {
     ...rendering(
       "csv",

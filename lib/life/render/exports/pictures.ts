@@ -8,8 +8,7 @@ import type { World } from "../../world.ts";
 import { type Look, lookOf } from "../look.ts";
 import { layOutStrip, MAX_PANELS, type Strip } from "../strip.ts";
 import { stripSvgPieces, svgPieces } from "../svg_file.ts";
-import { pixelSize, type Tiles } from "../tiling.ts";
-import { pictureBox } from "../viewport.ts";
+import { pictureBox, pixelSize, type Tiles } from "../tiling.ts";
 import { type ExportOptions, FACE_CELL_SIZE } from "./options.ts";
 import {
   checkMemory,
@@ -18,7 +17,7 @@ import {
   MAX_SIDE,
   type PictureLayout,
   sampleWindow,
-} from "./still.ts";
+} from "./picture_layout.ts";
 
 /** An SVG takes about 20 bytes for each run of cells, whatever their size. */
 const MAX_SVG_CELLS = 5_000_000;

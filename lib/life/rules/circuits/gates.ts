@@ -29,6 +29,9 @@ export function countGates(wire: Wire, seen: Set<Wire> = new Set()): number {
     ("b" in wire ? 1 + countGates(wire.b, seen) : +(wire.op === "not"));
 }
 
+/** Gives a wire with the same values as `wire`, which reads only `cell`, here and around. */
+export type Shortener = (gates: Gates, cell: Wire, wire: Wire) => Wire;
+
 /**
  * Makes wires. The same gate is made once, constants fold away, and negations move outward until an
  * `andNot` absorbs them, so that a rule can be written plainly and still come out short.
@@ -36,8 +39,8 @@ export function countGates(wire: Wire, seen: Set<Wire> = new Set()): number {
 export class Gates {
   readonly #made = new Map<string, Wire>([["not 0", ONE]]);
 
-  /** `isThorough` says that the circuit will run for long enough to repay a search for a shorter one. */
-  constructor(readonly isThorough: boolean = false) {}
+  /** `shorten` is given if the circuit will run for long enough to repay a search for a shorter one. */
+  constructor(readonly shorten?: Shortener) {}
 
   #once(key: string, make: (id: number) => Wire): Wire {
     let wire = this.#made.get(key);

@@ -6,7 +6,6 @@ import {
   type Neighbourhood,
 } from "../neighbourhood.ts";
 import { countGates, type Gates, ONE, type Wire, ZERO } from "./gates.ts";
-import { shorten } from "./resubstitution.ts";
 import { synthesize } from "./synthesis.ts";
 
 /**
@@ -111,7 +110,7 @@ export function neighbourFunction(
   const byCount = byCase((index) => usual[index]);
   if (dies === ZERO && lives === ZERO) return byCount;
   const wire = gates.or(gates.and(byCount, gates.not(dies)), lives);
-  return gates.isThorough ? shorten(gates, alive, wire) : wire;
+  return gates.shorten?.(gates, alive, wire) ?? wire;
 }
 
 /** Whether a wire is 1 in a cell or in any of its neighbours. */
