@@ -82,6 +82,21 @@ export class CellsBuilder {
     this.#touch(x, y, bits, 1 << plane, -1);
   }
 
+  /** Like `setPlaneBits`, for the first `count` of some words, which lie side by side. */
+  setPlaneWords(x: Whole, y: Whole, words: Int32Array, count: number, plane: number): void {
+    const row = inLeaves(y), offset = plane * LEAF_SIDE + lowBits(y, LEAF_SIDE - 1);
+    const skip = lowBits(x, LEAF_SIDE - 1);
+    let column = inLeaves(x), bits = 0;
+    for (let half = 0; half < 2 * count || bits !== 0; half++, column++) {
+      if (half < 2 * count) bits |= (words[half >> 1] >> LEAF_SIDE * (half & 1) & 0xffff) << skip;
+      if ((bits & 0xffff) !== 0) {
+        const at = this.#leafAt(column, row) + offset;
+        this.#rows[at] |= bits;
+      }
+      bits >>= LEAF_SIDE;
+    }
+  }
+
   #touch(x: Whole, y: Whole, bits: number, planeMask: number, state: number): void {
     const row = inLeaves(y);
     let column = inLeaves(x);

@@ -227,42 +227,65 @@ export class TileMap {
   }
 }
 
+/** The bits of a tile's row that hold its cells. */
+const ROW_BITS = (1 << TILE_SIDE) - 1;
+
 /** Copies cells to phase 0 of the tiles. Tile 0, 0 starts at `left`, `top`, the corner of a leaf. */
 export function loadTiles(map: TileMap, cells: Cells, left: bigint, top: bigint): void {
   const planes = Math.min(map.planes, cells.planes);
   const { leaves } = cells;
-  /** Copies a square of 8 x 8 cells, from the leaves' row `from` shifted by `shift`. */
-  function loadSquare(from: number, shift: number, x: number, y: number, plane: number): void {
-    let any = 0;
-    for (let row = 0; row < 8; row++) any |= leaves[from + row];
-    if ((any >> shift & 0xff) === 0) return;
-    const tile = map.at(x / TILE_SIDE | 0, y / TILE_SIDE | 0);
-    const start = (tile * map.tileBytes + plane * TILE_PLANE_BYTES >> 2) +
-      wordOfRow(y % TILE_SIDE);
-    const { words } = map.cells;
-    for (let row = 0; row < 8; row++) {
-      words[start + 4 * row] |= (leaves[from + row] >> shift & 0xff) << x % TILE_SIDE;
+
+  /** Copies the part of a leaf that lies in a tile. The leaf's corner is `dx`, `dy` from the tile's. */
+  function loadPart(leaf: number, column: number, row: number, dx: number, dy: number): void {
+    const first = Math.max(0, -dy), end = Math.min(LEAF_SIDE, TILE_SIDE - dy);
+    for (let plane = 0; plane < planes; plane++) {
+      const from = (leaf * cells.planes + plane) * LEAF_SIDE;
+      if (moved(unionOf(leaves, from + first, from + end), dx) === 0) continue;
+      const to = map.at(column, row) * map.tileBytes + plane * TILE_PLANE_BYTES >> 2;
+      addRows(map.cells.words, to, leaves, from, first, end, dx, dy);
     }
   }
+
   forEachLeaf(cells, left, top, (leaf, x, y) => {
-    for (let i = 0; i < 4 * planes; i++) {
-      const across = 8 * (i & 1), down = 4 * (i & 2), plane = i >> 2;
-      loadSquare(
-        (leaf * cells.planes + plane) * LEAF_SIDE + down,
-        across,
-        x + across | 0,
-        y + down | 0,
-        plane,
-      );
+    for (let row = y / TILE_SIDE | 0; row * TILE_SIDE < y + LEAF_SIDE; row++) {
+      for (let column = x / TILE_SIDE | 0; column * TILE_SIDE < x + LEAF_SIDE; column++) {
+        loadPart(leaf, column, row, x - column * TILE_SIDE | 0, y - row * TILE_SIDE | 0);
+      }
     }
   });
+}
+
+/** A row of cells moved to the right by -24 to 16, and cut to a tile's width. */
+function moved(bits: number, dx: number): number {
+  return (dx < 0 ? bits >> -dx : bits << dx) & ROW_BITS;
+}
+
+function unionOf(rows: Uint16Array, start: number, end: number): number {
+  let bits = 0;
+  for (let at = start; at < end; at++) bits |= rows[at];
+  return bits;
+}
+
+function addRows(
+  words: Int32Array,
+  to: number,
+  leaves: Uint16Array,
+  from: number,
+  first: number,
+  end: number,
+  dx: number,
+  dy: number,
+): void {
+  for (let row = first; row < end; row++) {
+    words[to + wordOfRow(row + dy)] |= moved(leaves[from + row], dx);
+  }
 }
 
 /** The cells of one phase of the tiles, where that phase of tile 0, 0 starts at `left`, `top`. */
 export function cellsOfTiles(map: TileMap, phase: number, left: bigint, top: bigint): Cells {
   const { planes, phaseBytes, tileBytes, cells: { words } } = map;
   // Three numbers a tile: its x and y, and where its words start. A list that grew would leave garbage.
-  const tiles = new Array<number>(3 * map.size);
+  const tiles = new Int32Array(3 * map.size);
   let length = 0;
   let [west, north, east, south] = [MAX_INT, MAX_INT, -MAX_INT, -MAX_INT];
   for (const tile of map.tiles()) {
@@ -299,18 +322,8 @@ export function cellsOfTiles(map: TileMap, phase: number, left: bigint, top: big
 
   /** The node at x, y. The tiles that may overlap it are listed from `start` up to `end`. */
   function nodeAt(x: number, y: number, level: number, start: number, end: number): number {
-    // Those that do overlap it are moved to the front, and only they are passed on.
     const side = 1 << level;
-    let split = start;
-    for (let i = start; i < end; i += 3) {
-      const dx = tiles[i] - x, dy = tiles[i + 1] - y;
-      if (dx <= -TILE_SIDE || dx >= side || dy <= -TILE_SIDE || dy >= side) continue;
-      for (let word = 0; word < 3; word++, split++) {
-        const moved = tiles[i + word];
-        tiles[i + word] = tiles[split];
-        tiles[split] = moved;
-      }
-    }
+    const split = moveOverlappingFirst(tiles, start, end, x, y, side);
     if (split === start) return 0;
     if (level === LEAF_LEVEL) return leafAt(x, y, start, split);
     checkInterrupt();
@@ -326,4 +339,26 @@ export function cellsOfTiles(map: TileMap, phase: number, left: bigint, top: big
   const level = 32 - Math.clz32(Math.max(east - west, south - north) - 1);
   const root = nodeAt(west, north, level, 0, length);
   return tree.build(root, level, left + BigInt(west), top + BigInt(north));
+}
+
+/** Moves the tiles that overlap a square to the front of a part of the list, and says where they end. */
+function moveOverlappingFirst(
+  tiles: Int32Array,
+  start: number,
+  end: number,
+  x: number,
+  y: number,
+  side: number,
+): number {
+  let split = start;
+  for (let i = start; i < end; i += 3) {
+    const dx = tiles[i] - x, dy = tiles[i + 1] - y;
+    if (dx <= -TILE_SIDE || dx >= side || dy <= -TILE_SIDE || dy >= side) continue;
+    for (let word = 0; word < 3; word++, split++) {
+      const other = tiles[split];
+      tiles[split] = tiles[i + word];
+      tiles[i + word] = other;
+    }
+  }
+  return split;
 }

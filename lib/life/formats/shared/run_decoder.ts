@@ -28,6 +28,10 @@ const EMPTY = 10, SPACE = 40, ROW_END = 41, STRAY = 42, PREFIX = 64;
 /** Short runs are gathered into words of this many cells, in two bit planes. */
 const WORD_CELLS = 32, WORD_STATES = 4;
 
+/** The words that are gathered before their cells are set, for the low and the high bit of the states. */
+const WORDS = 128;
+const [lowWords, highWords] = [new Int32Array(WORDS), new Int32Array(WORDS)];
+
 function meaningsOf({ empty, live, prefixes }: Dialect): Uint8Array {
   const meanings = new Uint8Array(256).fill(STRAY);
   const mean = (letters: string, first: number, step: number = 0): void =>
@@ -46,6 +50,52 @@ function meaningsOf({ empty, live, prefixes }: Dialect): Uint8Array {
 function plus(a: Whole, b: Whole): Whole {
   const small = typeof a === "number" && typeof b === "number" && a + b <= Number.MAX_SAFE_INTEGER;
   return small ? a + b : BigInt(a) + BigInt(b);
+}
+
+/**
+ * Gathers runs of at most a word, whose tags mean less than `firstOther`, until it meets anything else or
+ * the words are full. Gives the offset after the last whole item, and the cells up to there.
+ */
+function gatherShortRuns(
+  bytes: Uint8Array,
+  at: number,
+  end: number,
+  meanings: Uint8Array,
+  firstOther: number,
+): { at: number; cells: number } {
+  let count = 0, word = 0, width = 0, low = 0, high = 0;
+  while (at < end && count <= WORD_CELLS && word < WORDS - 1) {
+    const meaning = meanings[bytes[at]];
+    if (meaning >= firstOther && meaning !== SPACE) break;
+    at++;
+    if (meaning === SPACE) continue;
+    // A processor cannot predict whether a digit or a tag is next, so masks choose, not a branch.
+    const isTag = EMPTY - 1 - meaning >> 31;
+    const length = count + (count - 1 >>> 31) | 0;
+    const run = -1 >>> WORD_CELLS - length & isTag;
+    const lowRun = run & -(meaning - EMPTY & 1), highRun = run & -(meaning - EMPTY >> 1 & 1);
+    low |= lowRun << width;
+    high |= highRun << width;
+    count = count * 10 + meaning & ~isTag;
+    const room = WORD_CELLS - width;
+    width = width + (length & isTag) | 0;
+    if (width < WORD_CELLS) continue;
+    lowWords[word] = low;
+    highWords[word++] = high;
+    // A shift by 32 would be one by 0.
+    low = lowRun >>> 1 >> room - 1;
+    high = highRun >>> 1 >> room - 1;
+    width -= WORD_CELLS;
+  }
+  lowWords[word] = low;
+  highWords[word] = high;
+  return { at: startOfCount(bytes, at, meanings, count), cells: word * WORD_CELLS + width };
+}
+
+/** Where the digits of a count start, given the offset after them. There may be spaces between them. */
+function startOfCount(bytes: Uint8Array, at: number, meanings: Uint8Array, count: number): number {
+  while (count > 0) if (meanings[bytes[--at]] < EMPTY) count = Math.floor(count / 10);
+  return at;
 }
 
 /** Turns data into cells that start at 0, 0. The data may come in pieces, cut anywhere. */
@@ -80,7 +130,7 @@ export class RunDecoder {
       checkInterrupt();
       if (!this.#count && !this.#page) {
         this.#item = at;
-        at = this.#readWord(at, end);
+        at = this.#readShortRuns(at, end);
         if (at > this.#item) continue;
       }
       at = this.#step(at, end);
@@ -99,34 +149,21 @@ export class RunDecoder {
     return this.#builder.build();
   }
 
-  /**
-   * The quick way through dense data: takes whole items for as long as they fit one word, sets their
-   * cells at once, and returns the offset after them. It leaves everything else to `#step`.
-   */
-  #readWord(at: number, end: number): number {
-    const { bytes } = this.source;
-    const meanings = this.#meanings;
+  /** The quick way through dense data. Returns the offset after what it read, and leaves the rest to `#step`. */
+  #readShortRuns(start: number, end: number): number {
     const firstOther = EMPTY + Math.min(this.states, WORD_STATES);
-    let done = at, count = 0, width = 0, low = 0, high = 0;
-    while (at < end) {
-      const meaning = meanings[bytes[at++]];
-      if (meaning < firstOther) {
-        // A processor cannot predict whether a digit or a tag is next, so masks choose, not a branch.
-        const isTag = EMPTY - 1 - meaning >> 31;
-        const length = count + (count - 1 >>> 31);
-        if (width + length > WORD_CELLS) break;
-        const run = -1 >>> WORD_CELLS - length << width & isTag;
-        low |= run & -(meaning - EMPTY & 1);
-        high |= run & -(meaning - EMPTY >> 1 & 1);
-        width += length & isTag;
-        count = count * 10 + meaning & ~isTag;
-      } else if (meaning !== SPACE) break;
-      done += at - done & count - 1 >> 31;
-    }
-    if (low !== 0) this.#builder.setPlaneBits(this.#x, this.#y, low, 0);
-    if (high !== 0) this.#builder.setPlaneBits(this.#x, this.#y, high, 1);
-    this.#x = plus(this.#x, width);
-    return done;
+    const { at, cells } = gatherShortRuns(
+      this.source.bytes,
+      start,
+      end,
+      this.#meanings,
+      firstOther,
+    );
+    const words = Math.ceil(cells / WORD_CELLS);
+    this.#builder.setPlaneWords(this.#x, this.#y, lowWords, words, 0);
+    if (this.states > 2) this.#builder.setPlaneWords(this.#x, this.#y, highWords, words, 1);
+    this.#x = plus(this.#x, cells);
+    return at;
   }
 
   /** Reads one character of any kind, and returns the offset after it. */
