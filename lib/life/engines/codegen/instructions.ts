@@ -60,6 +60,8 @@ export const i32 = {
   add: chain(0x6a),
   sub: scalar(0x6b),
   mul: scalar(0x6c),
+  /** A `mul` by a constant. */
+  times: (value: Code, factor: number): Code => i32.mul(value, i32.const(factor)),
   and: scalar(0x71),
   or: chain(0x72),
   xor: scalar(0x73),
@@ -149,6 +151,7 @@ export const i32x4 = {
   add: simd(0xae),
   sub: simd(0xb1),
   mul: simd(0xb5),
+  minU: simd(0xb7),
 };
 export const i64x2 = { shl: simd(0xcb), shrU: simd(0xcd) };
 

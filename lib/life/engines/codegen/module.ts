@@ -1,7 +1,7 @@
 // Puts instructions together into functions, and those into a module. Writing the bytes directly takes
 // about a millisecond, where loading an assembler takes as long as Deno does to start.
 import type { Work } from "../../../base/team.ts";
-import { type Code, unsigned } from "./instructions.ts";
+import { type Code, i32, unsigned } from "./instructions.ts";
 
 const TYPES = { i32: 0x7f, v128: 0x7b } as const;
 const [LOOP, IF, ELSE, END, BRANCH_IF, RETURN, CALL] = [0x03, 0x04, 0x05, 0x0b, 0x0d, 0x0f, 0x10];
@@ -67,6 +67,16 @@ export class WasmFunction {
   doWhile(body: () => Code): void {
     this.emit([LOOP, NO_RESULT]);
     this.emit([body(), BRANCH_IF, 0, END]);
+  }
+
+  /** Repeats the statements that `body` emits for each number below `count`, which is at least 1. */
+  repeat(count: Code, body: (index: Code) => void): void {
+    const index = this.local("i32", i32.const(0));
+    this.doWhile(() => {
+      body(index.get);
+      index.set(i32.add(index.get, i32.const(1)));
+      return i32.ltU(index.get, count);
+    });
   }
 
   if(condition: Code, whenTrue: () => void, otherwise?: () => void): void {

@@ -1,26 +1,16 @@
 // The hash table that keeps each of HashLife's nodes once.
 //
-// It uses open addressing with linear probing. A hash's low bits choose the slot. Its high bits are kept
-// there above the node's number, as a tag, so that a look-up seldom fetches a node other than the one it
-// wants. The highest bit tells leaves from branches.
-import { type Code, HASH_MULTIPLIERS, i32, i32x4, v128 } from "../codegen/instructions.ts";
-import { BRANCH_WORDS, BRANCHES, INDEX, TABLE, VARIABLES } from "./layout.ts";
-import type { WasmFunction, WasmModule } from "../codegen/module.ts";
+// It uses open addressing with linear probing. A hash's low bits choose a bucket of slots to start from.
+// Its high bits are kept in the slot above the node's number, as a tag, so that a look-up seldom fetches a
+// node other than the one it wants. The highest bit tells leaves from branches.
+import { type Code, HASH_MULTIPLIERS, i32, i32x4, shuffle, v128 } from "../codegen/instructions.ts";
 import { recordsIn } from "../codegen/memory.ts";
+import type { WasmFunction, WasmModule } from "../codegen/module.ts";
+import { BRANCH_WORDS, BRANCHES, CANDIDATES, HASHES, KEYS, TABLE } from "./layout.ts";
+import { List, prefetch, setVariable, variable } from "./lists.ts";
 
-type Variable = keyof typeof VARIABLES;
-
-export function variable(name: Variable): Code {
-  return i32.load(i32.const(0), 4 * VARIABLES[name], INDEX);
-}
-
-export function setVariable(name: Variable, value: Code): Code {
-  return i32.store(i32.const(0), 4 * VARIABLES[name], value, INDEX);
-}
-
-function times(value: Code, factor: number): Code {
-  return i32.mul(value, i32.const(factor));
-}
+/** A bucket is one vector, and so lies in one cache line. */
+const BUCKET_SLOTS = 4;
 
 /** The words of a branch. */
 export const { field, setField } = recordsIn(BRANCHES, BRANCH_WORDS);
@@ -29,24 +19,41 @@ export function quartersOf(code: WasmFunction, branch: Code): Code[] {
   return [0, 1, 2, 3].map((quarter) => code.let(field(branch, quarter)));
 }
 
+/** A branch's quarters as one vector, which is its key. */
+export function keyOf(branch: Code): Code {
+  return v128.load(i32.times(branch, 4 * BRANCH_WORDS), 0, BRANCHES);
+}
+
+/** Reads both ends of a branch, which may lie in two cache lines. */
+export function touchBranch(branch: Code): Code {
+  return i32.or(field(branch, 0), field(branch, BRANCH_WORDS - 1));
+}
+
 function hashFour(code: WasmFunction, words: readonly Code[]): Code {
-  const sum = code.let(i32.add(...words.map((word, i) => times(word, HASH_MULTIPLIERS[i]))));
+  const sum = code.let(i32.add(...words.map((word, i) => i32.times(word, HASH_MULTIPLIERS[i]))));
   return code.let(i32.shrU(i32.xor(sum, i32.shrU(sum, i32.const(15))), i32.const(1)));
 }
 
 function entryAt(slot: Code): Code {
-  return i32.load(times(slot, 4), 4 * TABLE, INDEX);
+  return i32.load(i32.times(slot, 4), 0, TABLE);
 }
 
-/** Whether an entry was made for a hash with the same high bits. */
-function tagged(entry: Code, hash: Code, mask: Code): Code {
-  return i32.eqz(i32.ltU(mask, i32.xor(entry, hash)));
+function tagOf(hash: Code, mask: Code): Code {
+  return i32.sub(hash, i32.and(hash, mask));
 }
 
-/** Not 0 unless a branch has just these quarters. */
-function differs(branch: Code, quarters: readonly Code[]): Code {
-  const stored = v128.load(times(branch, 4 * BRANCH_WORDS), 0, BRANCHES);
-  return v128.anyTrue(v128.xor(stored, i32x4.of(quarters)));
+/** Not 0 unless a branch has just this key. */
+function differs(branch: Code, key: Code): Code {
+  return v128.anyTrue(v128.xor(keyOf(branch), key));
+}
+
+/** The least of a vector's four words, without sign. */
+function leastOf(code: WasmFunction, vector: Code): Code {
+  const least = code.local("v128", vector);
+  for (const lanes of [[2, 3, 0, 1], [1, 0, 3, 2]]) {
+    least.set(i32x4.minU(least.get, shuffle(least.get, least.get, lanes)));
+  }
+  return code.let(i32x4.extractLane(least.get, 0));
 }
 
 /** Emits the probes for a hash: `onTagged` for each entry that may match, until a slot is free. */
@@ -57,29 +64,64 @@ function probe(
   newIndex: Code,
 ): void {
   const mask = code.let(variable("mask"));
-  const slot = code.local("i32", i32.sub(hash, i32.const(1)));
+  const slot = code.local("i32", i32.sub(i32.and(hash, i32.const(-BUCKET_SLOTS)), i32.const(1)));
   code.doWhile(() => {
     slot.set(i32.and(i32.add(slot.get, i32.const(1)), mask));
     const entry = code.let(entryAt(slot.get));
-    code.if(tagged(entry, hash, mask), () => onTagged(code.let(i32.and(entry, mask))));
+    const isTagged = i32.eqz(i32.ltU(mask, i32.xor(entry, hash)));
+    code.if(isTagged, () => onTagged(code.let(i32.and(entry, mask))));
     return entry;
   });
-  const entry = i32.add(i32.sub(hash, i32.and(hash, mask)), newIndex);
-  code.emit(i32.store(times(slot.get, 4), 4 * TABLE, entry, INDEX));
+  code.emit(i32.store(i32.times(slot.get, 4), 0, i32.add(tagOf(hash, mask), newIndex), TABLE));
 }
 
-/** The functions that find a node, or make it if it is new. */
+/**
+ * Readies some look-ups. It fetches all their buckets, and then their candidates: the node in each bucket
+ * that has the right tag, or else 0. So it waits for memory twice in all, not twice for each.
+ */
+function fetchCandidates(
+  code: WasmFunction,
+  count: Code,
+  hashOf: (lookUp: Code) => Code,
+  touch: (candidate: Code) => Code,
+): List {
+  const [hashes, candidates] = [List.at(HASHES), List.at(CANDIDATES)];
+  const mask = code.let(variable("mask"));
+  const bucketMask = code.let(i32.and(mask, i32.const(-BUCKET_SLOTS)));
+  code.repeat(count, (lookUp) => code.emit(hashes.after(code, lookUp).set(hashOf(lookUp))));
+  prefetch(code, hashes, count, (hash) => entryAt(i32.and(hash, bucketMask)));
+
+  code.emit(candidates.after(code, count).setVectors([v128.const([0, 0, 0, 0])]));
+  code.repeat(count, (lookUp) => {
+    const hash = code.let(hashes.after(code, lookUp).get());
+    const bucket = v128.load(i32.times(i32.and(hash, bucketMask), 4), 0, TABLE);
+    // Without the tag, an entry that had it is a node's number, and any other is more than the mask.
+    const least = leastOf(code, v128.xor(bucket, i32x4.splat(tagOf(hash, mask))));
+    const candidate = i32.select(i32.const(0), least, i32.ltU(mask, least));
+    code.emit(candidates.after(code, lookUp).set(candidate));
+  });
+  prefetch(code, candidates, count, touch);
+  return candidates;
+}
+
+/** The functions that find a node, or make it if it is new. A draft is a record past the last leaf. */
 export class NodeTable {
   /** `branch(nw, ne, sw, se)`. */
   readonly branch: WasmFunction;
-  /** `leaf()`, for the rows that were written just after the last leaf. */
+  /** `leaf(index)`, for the rows of a draft. */
   readonly leaf: WasmFunction;
+  /** `branches(count, list)` writes the branches of the first so many `KEYS` to the list at an address. */
+  readonly branches: WasmFunction;
+  /** `leaves(count, list)` does the same for the first so many drafts. */
+  readonly leaves: WasmFunction;
   readonly #leafBytes: number;
 
   constructor(module: WasmModule, leafWords: number) {
     this.#leafBytes = 4 * leafWords;
     this.branch = this.#writeBranch(module.add("branch", 4));
-    this.leaf = this.#writeLeaf(module.add("leaf", 0));
+    this.leaf = this.#writeLeaf(module.add("leaf", 1));
+    this.branches = this.#writeBranches(module.add("branches", 2));
+    this.leaves = this.#writeLeaves(module.add("leaves", 2));
     this.#writeEnter(
       module.add("enterBranches", 2),
       (code, index) => hashFour(code, quartersOf(code, index)),
@@ -90,41 +132,20 @@ export class NodeTable {
     );
   }
 
-  /** The address of a leaf, given its number, or of the next one to be made. */
-  leafAddress(leaf?: Code): Code {
-    return leaf ? times(leaf, -this.#leafBytes) : times(variable("leafCount"), this.#leafBytes);
+  /** The address of a leaf, given its number. */
+  leafAddress(leaf: Code): Code {
+    return i32.times(leaf, -this.#leafBytes);
   }
 
-  /**
-   * The branches of several sets of quarters. Waiting for memory is most of HashLife's time, so this
-   * fetches every first slot, then every candidate, and only then decides anything: the waits overlap.
-   */
-  branches(code: WasmFunction, sets: readonly Code[][]): Code[] {
-    const mask = code.let(variable("mask"));
-    const hashes = sets.map((quarters) => hashFour(code, quarters));
-    const entries = hashes.map((hash) => {
-      // The slot after is mostly in the same cache line, and holds most of the nodes that were displaced.
-      const slot = code.let(i32.and(hash, mask));
-      const [first, second] = [slot, i32.and(i32.add(slot, i32.const(1)), mask)].map((at) =>
-        code.let(entryAt(at))
-      );
-      return code.let(i32.select(first, second, tagged(first, hash, mask)));
-    });
-    const found = entries.map((entry, i) =>
-      code.local(
-        "i32",
-        i32.select(i32.and(entry, mask), i32.const(0), tagged(entry, hashes[i], mask)),
-      )
-    );
-    const wrong = found.map((branch, i) => code.let(differs(branch.get, sets[i])));
-    found.forEach((branch, i) => code.if(wrong[i], () => branch.set(this.branch.call(...sets[i]))));
-    return found.map((branch) => branch.get);
+  /** The address of a draft, counted from the first. */
+  draftAddress(draft: Code): Code {
+    return i32.times(i32.add(variable("leafCount"), draft), this.#leafBytes);
   }
 
   #rows(index: Code): Code[] {
     return Array.from(
       { length: this.#leafBytes / 16 },
-      (_, i) => v128.load(times(index, this.#leafBytes), 16 * i),
+      (_, i) => v128.load(i32.times(index, this.#leafBytes), 16 * i),
     );
   }
 
@@ -143,7 +164,7 @@ export class NodeTable {
     code.if(i32.or(...quarters), () => {
       const next = code.let(variable("branchCount"));
       const check = (branch: Code): void =>
-        code.if(i32.eqz(differs(branch, quarters)), () => code.return(branch));
+        code.if(i32.eqz(differs(branch, i32x4.of(quarters))), () => code.return(branch));
       probe(code, hashFour(code, quarters), check, next);
       quarters.forEach((quarter, i) => code.emit(setField(next, i, quarter)));
       code.emit(setVariable("branchCount", i32.add(next, i32.const(1))));
@@ -154,17 +175,51 @@ export class NodeTable {
 
   #writeLeaf(code: WasmFunction): WasmFunction {
     const next = code.let(variable("leafCount"));
-    const rows = this.#rows(next).map((vector) => code.local("v128", vector).get);
+    const rows = this.#rows(code.parameters[0].get).map((vector) => code.local("v128", vector).get);
     const anyOf = (vectors: Code[]): Code => v128.anyTrue(vectors.reduce((a, b) => v128.or(a, b)));
     code.if(anyOf(rows), () => {
       const check = (index: Code): void => {
         const other = anyOf(this.#rows(index).map((vector, i) => v128.xor(vector, rows[i])));
-        code.if(i32.eqz(other), () => code.return(times(index, -1)));
+        code.if(i32.eqz(other), () => code.return(i32.times(index, -1)));
       };
       probe(code, this.#hashLeaf(code, rows), check, next);
+      code.emit(
+        rows.map((vector, i) => v128.store(i32.times(next, this.#leafBytes), 16 * i, vector)),
+      );
       code.emit(setVariable("leafCount", i32.add(next, i32.const(1))));
-      code.return(times(next, -1));
+      code.return(i32.times(next, -1));
     });
+    return code;
+  }
+
+  #writeBranches(code: WasmFunction): WasmFunction {
+    const [count, list] = code.parameters.map(({ get }) => get);
+    const keyAt = (lookUp: Code): List => List.at(KEYS).after(code, lookUp, 4);
+    const hashOf = (lookUp: Code): Code => hashFour(code, keyAt(lookUp).words(4));
+    const candidates = fetchCandidates(code, count, hashOf, touchBranch);
+    code.repeat(count, (lookUp) => {
+      const key = keyAt(lookUp);
+      const branch = code.local("i32", candidates.after(code, lookUp).get());
+      code.if(
+        differs(branch.get, key.vector()),
+        () => branch.set(this.branch.call(...key.words(4))),
+      );
+      code.emit(new List(list).after(code, lookUp).set(branch.get));
+    });
+    return code;
+  }
+
+  #writeLeaves(code: WasmFunction): WasmFunction {
+    const [count, list] = code.parameters.map(({ get }) => get);
+    const first = code.let(variable("leafCount"));
+    const hashOf = (draft: Code): Code => this.#hashLeaf(code, this.#rows(i32.add(first, draft)));
+    fetchCandidates(code, count, hashOf, (index) => i32.load(i32.times(index, this.#leafBytes), 0));
+    // A new leaf takes the place of its own draft or of an earlier one, never of one that is still to come.
+    code.repeat(
+      count,
+      (draft) =>
+        code.emit(new List(list).after(code, draft).set(this.leaf.call(i32.add(first, draft)))),
+    );
     return code;
   }
 

@@ -8,24 +8,31 @@
 //
 // For a shorter step, the nine squares give their middles as they are, and only the four advance.
 // A square of four leaves is worked out cell by cell, in leaf_step.ts.
-import { programFor, type Stepper } from "../codegen/lower.ts";
+//
+// Most of the time would go in waiting for one node after another to come from memory. So the squares of a
+// level that lack a result are taken in batches, and each stage is done for a whole batch before the next.
+// The processor then waits for many nodes at once.
 import type { Rule } from "../../rules/rule.ts";
-import { type Code, i32 } from "../codegen/instructions.ts";
+import { type Code, i32, i32x4, shuffle, v128 } from "../codegen/instructions.ts";
+import { programFor, type Stepper } from "../codegen/lower.ts";
 import { atLeast } from "../codegen/memory.ts";
+import type { Program, WasmFunction, WasmModule } from "../codegen/module.ts";
+import { field, keyOf, NodeTable, quartersOf, setField, touchBranch } from "./hash_table.ts";
 import {
+  BATCH,
   FRAME_WORDS,
+  FRAMES,
   FULL_STEP,
-  INDEX,
+  KEYS,
   type LeafForm,
   leafFormOf,
+  LISTS,
   RESULT,
   RESULT_KIND,
-  RESULTS_PER_CALLBACK,
-  TABLE,
+  WORK_PER_CALLBACK,
 } from "./layout.ts";
-import { field, NodeTable, quartersOf, setField, setVariable, variable } from "./hash_table.ts";
 import { writeLeafStep } from "./leaf_step.ts";
-import type { Program, WasmFunction, WasmModule } from "../codegen/module.ts";
+import { List, prefetch, setVariable, variable } from "./lists.ts";
 
 /** Every 2 x 2 block of a square of nodes, row by row. */
 function blocksOf(square: readonly Code[]): Code[][] {
@@ -50,92 +57,234 @@ function kindAt(level: Code): Code {
   );
 }
 
+/** The key of the square that straddles two others, given theirs. */
+const between = {
+  columns: (west: Code, east: Code): Code => shuffle(west, east, [1, 4, 3, 6]),
+  rows: (north: Code, south: Code): Code => shuffle(north, south, [2, 3, 4, 5]),
+};
+
+/** The lists of a level's frame. */
+function frameAt(code: WasmFunction, level: Code): Record<keyof typeof LISTS, List> {
+  const frame = code.let(i32.times(level, 4 * FRAME_WORDS));
+  const list = (word: number): List => new List(frame, FRAMES + word);
+  return { batch: list(LISTS.batch), nine: list(LISTS.nine), four: list(LISTS.four) };
+}
+
+function nodeCount(): Code {
+  return i32.add(variable("leafCount"), variable("branchCount"));
+}
+
+function putOffCallback(): Code {
+  return setVariable("callbackAt", i32.add(nodeCount(), i32.const(WORK_PER_CALLBACK)));
+}
+
+/** The batch of a function that takes a level and the size of its batch. */
+class Batch {
+  readonly level: Code;
+  readonly size: Code;
+  readonly kind: Code;
+  readonly frame: ReturnType<typeof frameAt>;
+
+  constructor(readonly code: WasmFunction) {
+    [this.level, this.size] = code.parameters.map(({ get }) => get);
+    this.kind = code.let(kindAt(this.level));
+    this.frame = frameAt(code, this.level);
+  }
+
+  get isFullStep(): Code {
+    return i32.eq(this.kind, i32.const(FULL_STEP));
+  }
+
+  /** Emits a loop over its nodes, each with its place in the batch. */
+  each(body: (node: Code, place: Code) => void): void {
+    const { code } = this;
+    code.repeat(
+      this.size,
+      (place) => body(code.let(this.frame.batch.after(code, place).get()), place),
+    );
+  }
+
+  /** Lists the four quarters of each node, and fetches them. */
+  listQuarters(list: List, touch: (quarter: Code) => Code): void {
+    const { code } = this;
+    this.each((node, place) => code.emit(list.after(code, place, 4).setVectors([keyOf(node)])));
+    prefetch(code, list, i32.times(this.size, 4), touch);
+  }
+
+  /** Memoizes a list as the results of its nodes. */
+  finish(results: List): void {
+    const { code } = this;
+    this.each((node, place) => {
+      code.emit(setField(node, RESULT, results.after(code, place).get()));
+      code.emit(setField(node, RESULT_KIND, this.kind));
+    });
+    code.emit(setVariable("callbackAt", i32.sub(variable("callbackAt"), this.size)));
+  }
+}
+
 function writeNodeSteps(module: WasmModule, stepper: Stepper, leaf: LeafForm): void {
   const table = new NodeTable(module, leaf.words);
   const leafStep = writeLeafStep(module.add("leafStep", 7), stepper);
   const middle = module.add("middle", 4);
-  const result = module.add("result", 2);
+  /** `advance(level, list, count)` gives a result to each node of the list at an address that lacks one. */
+  const advance = module.add("advance", 3);
+  /** These take a `Batch`, of nodes whose quarters are leaves or branches. */
+  const [stepLeaves, stepBranches] = [module.add("stepLeaves", 2), module.add("stepBranches", 2)];
 
-  function runLeaves(code: WasmFunction, leaves: readonly Code[], generations: Code): Code {
+  /**
+   * Comes before each stage that makes nodes. Only new nodes and results count, so a step that is stopped
+   * at every callback still gets further with each try.
+   */
+  function callBackIfDue(code: WasmFunction): void {
+    code.if(i32.ltS(variable("callbackAt"), nodeCount()), () => {
+      code.run(module.callback.call(i32.const(0), i32.const(0)));
+      code.emit(putOffCallback());
+    });
+  }
+
+  function draftLeaf(
+    code: WasmFunction,
+    leaves: readonly Code[],
+    draft: Code,
+    generations: Code,
+  ): void {
     const addresses = leaves.map((leaf) => table.leafAddress(leaf));
-    code.run(leafStep.call(...addresses, table.leafAddress(), generations, variable("odd")));
-    return table.leaf.call();
+    code.run(leafStep.call(...addresses, table.draftAddress(draft), generations, variable("odd")));
   }
 
   function writeMiddle(code: WasmFunction): void {
     const nodes = code.parameters.map(({ get }) => get);
-    code.if(
-      i32.ltS(i32.or(...nodes), i32.const(0)),
-      () => code.return(runLeaves(code, nodes, i32.const(0))),
-    );
+    code.if(i32.ltS(i32.or(...nodes), i32.const(0)), () => {
+      draftLeaf(code, nodes, i32.const(0), i32.const(0));
+      code.return(table.leaf.call(variable("leafCount")));
+    });
     code.return(table.branch.call(...nodes.map((node, quarter) => field(node, 3 - quarter))));
   }
 
-  function callBackNowAndThen(code: WasmFunction): void {
-    code.emit(setVariable("untilCallback", i32.sub(variable("untilCallback"), i32.const(1))));
-    code.if(i32.ltS(variable("untilCallback"), i32.const(0)), () => {
-      code.emit(setVariable("untilCallback", i32.const(RESULTS_PER_CALLBACK - 1)));
-      code.run(module.callback.call(i32.const(0), i32.const(0)));
+  function writeAdvance(code: WasmFunction): void {
+    const [level, list, count] = code.parameters.map(({ get }) => get);
+    const kind = code.let(kindAt(level));
+    const { batch } = frameAt(code, level);
+    const vectors = Array.from({ length: BATCH / 4 }, (_, i) => batch.vector(i));
+    const size = code.local("i32", i32.const(0));
+    const clearBatch = batch.setVectors(vectors.map(() => v128.const([0, 0, 0, 0])));
+    function stepBatch(): void {
+      code.if(
+        i32.eq(level, i32.const(leaf.level + 1)),
+        () => code.run(stepLeaves.call(level, size.get)),
+        () => code.run(stepBranches.call(level, size.get)),
+      );
+      size.set(i32.const(0));
+    }
+
+    code.emit(clearBatch);
+    code.repeat(count, (place) => {
+      const node = code.let(new List(list).after(code, place).get());
+      code.if(i32.xor(field(node, RESULT_KIND), kind), () => {
+        // A free place holds 0, so the empty node, whose result is always known, is never taken either.
+        const isTaken = vectors.map((nodes) => i32x4.eq(nodes, i32x4.splat(node)))
+          .reduce((a, b) => v128.or(a, b));
+        code.if(i32.eqz(v128.anyTrue(isTaken)), () => {
+          code.emit(batch.after(code, size.get).set(node));
+          size.set(i32.add(size.get, i32.const(1)));
+          code.if(i32.eq(size.get, i32.const(BATCH)), () => {
+            stepBatch();
+            code.emit(clearBatch);
+          });
+        });
+      });
     });
+    code.if(size.get, stepBatch);
+  }
+
+  function writeStepLeaves(batch: Batch): void {
+    const { code, frame: { four } } = batch;
+    const generations = code.let(i32.select(
+      i32.const(2 ** (leaf.level - 1)),
+      i32.shl(i32.const(1), variable("exponent")),
+      batch.isFullStep,
+    ));
+    callBackIfDue(code);
+    batch.listQuarters(four, (leaf) => i32.load(table.leafAddress(leaf), 0));
+    batch.each((node, place) => draftLeaf(code, quartersOf(code, node), place, generations));
+    code.run(table.leaves.call(batch.size, four.address));
+    batch.finish(four);
+  }
+
+  function writeStepBranches(batch: Batch): void {
+    const { code, size, frame: { nine, four } } = batch;
+    const below = code.let(i32.sub(batch.level, i32.const(1)));
+    const resultsOf = (list: List, place: Code, count: number): Code[] =>
+      list.after(code, place, count).words(count).map((square) => code.let(field(square, RESULT)));
+    const setKeys = (place: Code, keys: readonly Code[]): void =>
+      code.emit(List.at(KEYS).after(code, place, 4 * keys.length).setVectors(keys));
+    const setKeysOfFour = (place: Code, nine: readonly Code[]): void =>
+      setKeys(place, blocksOf(nine).map(i32x4.of));
+    function join(keysPerNode: number, list: List): void {
+      callBackIfDue(code);
+      code.run(table.branches.call(i32.times(size, keysPerNode), list.address));
+    }
+
+    function advanceNine(): void {
+      // Four of the nine are the node's own quarters. They are listed after the five others of all nodes.
+      const corners = nine.after(code, size, 5);
+      batch.listQuarters(corners, touchBranch);
+      batch.each((node, place) => {
+        const [nw, ne, sw, se] = quartersOf(code, node).map((quarter) =>
+          code.local("v128", keyOf(quarter)).get
+        );
+        const [north, south] = [between.columns(nw, ne), between.columns(sw, se)];
+        setKeys(place, [
+          north,
+          between.rows(nw, sw),
+          between.rows(north, south),
+          between.rows(ne, se),
+          south,
+        ]);
+      });
+      join(5, nine);
+      code.run(advance.call(below, nine.address, i32.times(size, 9)));
+      batch.each((_, place) => {
+        const [north, west, centre, east, south] = resultsOf(nine, place, 5);
+        const [nw, ne, sw, se] = resultsOf(corners, place, 4);
+        setKeysOfFour(place, [nw, north, ne, west, centre, east, sw, south, se]);
+      });
+    }
+
+    function takeNineMiddles(): void {
+      callBackIfDue(code);
+      batch.each((node, place) => {
+        const [nw, ne, sw, se] = quartersOf(code, node).map((quarter) => quartersOf(code, quarter));
+        const sixteen = [[nw, ne], [sw, se]].flatMap(([west, east]) =>
+          [0, 2].flatMap((at) => [west[at], west[at + 1], east[at], east[at + 1]])
+        );
+        setKeysOfFour(place, blocksOf(sixteen).map((block) => code.let(middle.call(...block))));
+      });
+    }
+
+    code.if(batch.isFullStep, advanceNine, takeNineMiddles);
+    join(4, four);
+    code.run(advance.call(below, four.address, i32.times(size, 4)));
+    batch.each((_, place) => setKeys(place, [i32x4.of(resultsOf(four, place, 4))]));
+    // The four squares are done with, so the results take their place.
+    join(1, four);
+    batch.finish(four);
   }
 
   function writeResult(code: WasmFunction): void {
     const [node, level] = code.parameters.map(({ get }) => get);
-    code.if(i32.eqz(node), () => code.return(node));
-    const kind = code.let(kindAt(level));
-    const isFull = i32.eq(kind, i32.const(FULL_STEP));
-    const quarters = quartersOf(code, node);
-    const finish = (value: Code): void => {
-      const answer = code.let(value);
-      code.emit([setField(node, RESULT, answer), setField(node, RESULT_KIND, kind)]);
-      code.return(answer);
-    };
-    code.if(i32.eq(level, i32.const(leaf.level + 1)), () => {
-      const generations = i32.select(
-        i32.const(2 ** (leaf.level - 1)),
-        i32.shl(i32.const(1), variable("exponent")),
-        isFull,
-      );
-      finish(runLeaves(code, quarters, generations));
-    });
-
-    callBackNowAndThen(code);
-    const below = code.let(i32.sub(level, i32.const(1)));
-    const kindBelow = code.let(kindAt(below));
-    const resultOf = (square: Code): Code => {
-      const known = code.local("i32", field(square, RESULT));
-      code.if(
-        i32.xor(field(square, RESULT_KIND), kindBelow),
-        () => known.set(result.call(square, below)),
-      );
-      return known.get;
-    };
-    // New squares are noted in the level's frame, so that a collection keeps the work done on them.
-    const join = (blocks: Code[][], firstWord: number): Code[] =>
-      table.branches(code, blocks).map((square, i) => {
-        code.emit(
-          i32.store(i32.mul(level, i32.const(4 * FRAME_WORDS)), 4 * (firstWord + i), square, INDEX),
-        );
-        return square;
-      });
-
-    const [nw, ne, sw, se] = quarters.map((quarter) => quartersOf(code, quarter));
-    const sixteen = [[nw, ne], [sw, se]].flatMap(([west, east]) =>
-      [0, 2].flatMap((at) => [west[at], west[at + 1], east[at], east[at + 1]])
-    );
-    const blocks = blocksOf(sixteen);
-    const nine = blocks.map(() => code.local("i32", i32.const(0)));
-    code.if(isFull, () => {
-      const [north, west, centre, east, south] = join([1, 3, 4, 5, 7].map((i) => blocks[i]), 0);
-      [quarters[0], north, quarters[1], west, centre, east, quarters[2], south, quarters[3]]
-        .forEach((square, i) => nine[i].set(resultOf(square)));
-    }, () => blocks.forEach((block, i) => nine[i].set(middle.call(...block))));
-    const four = join(blocksOf(nine.map(({ get }) => get)), 5);
-    finish(table.branch.call(...four.map(resultOf)));
+    // No node has level 0, so that frame is free to list this one.
+    const list = List.at(FRAMES);
+    code.emit([list.set(node), putOffCallback()]);
+    code.run(advance.call(level, list.address, i32.const(1)));
+    code.return(field(node, RESULT));
   }
 
   writeMiddle(middle);
-  writeResult(result);
+  writeAdvance(advance);
+  writeStepLeaves(new Batch(stepLeaves));
+  writeStepBranches(new Batch(stepBranches));
+  writeResult(module.add("result", 2));
 }
 
 /**
@@ -146,7 +295,7 @@ function writeNodeSteps(module: WasmModule, stepper: Stepper, leaf: LeafForm): v
 export function hashLifeProgram(rule: Rule, masked: boolean): Program {
   return programFor(
     rule,
-    { name: "HashLife", masked, memories: [1, 1, 4 * TABLE + 4].map(atLeast) },
+    { name: "HashLife", masked, memories: [1, 1, 1, 4 * FRAMES].map(atLeast) },
     (module, stepper) => writeNodeSteps(module, stepper, leafFormOf(rule, masked)),
   );
 }

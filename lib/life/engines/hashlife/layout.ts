@@ -1,13 +1,13 @@
 // How HashLife's nodes lie in memory, for both its kernel and the code around that.
 //
 // Branches have positive numbers and leaves negative ones, and 0 is empty at every level. Each kind has
-// a memory of its own, in which a record's place follows from its number. A third holds the kernel's
-// variables, the nodes that unfinished calls are using, and the hash table.
+// a memory of its own, in which a record's place follows from its number. A third is the hash table. The
+// fourth holds the kernel's work: its variables, its look-ups, and a frame for each level.
 import { LEAF_LEVEL, planesFor } from "../../pattern/cells.ts";
 import { transitionOf } from "../../rules/families.ts";
 import type { Rule } from "../../rules/rule.ts";
 
-export const [LEAVES, BRANCHES, INDEX] = [0, 1, 2];
+export const [LEAVES, BRANCHES, TABLE, WORK] = [0, 1, 2, 3];
 
 /** A plane of a leaf is 16 rows of 16 bits, as in `Cells`. */
 export const LEAF_PLANE_WORDS = 8;
@@ -45,7 +45,7 @@ export const [RESULT, RESULT_KIND, BRANCH_WORDS] = [4, 5, 6];
 /** The kind of a node's longest step. Kind 0 means no result, and each shorter step has a higher kind. */
 export const FULL_STEP = 1;
 
-/** The words at the start of the index. The counts include the empty node. */
+/** The words at the start of the work memory. The counts include the empty node. */
 export const VARIABLES = {
   leafCount: 0,
   branchCount: 1,
@@ -55,17 +55,39 @@ export const VARIABLES = {
   exponent: 3,
   /** The parity of its first generation, where the rule alternates. */
   odd: 4,
-  untilCallback: 5,
+  /** The kernel calls back when there are so many nodes of both kinds. Each result brings that closer too. */
+  callbackAt: 5,
+  /** Takes what is loaded only to have it in the cache, as WebAssembly drops a load that is not used. */
+  prefetched: 6,
 } as const;
 
 /** The most levels that a step goes through. */
 export const MAX_LEVELS = 2048;
 
-/** For each level, the nodes that the call at that level has made. Level 0's place has the variables. */
-export const FRAME_WORDS = 9;
+/**
+ * The most nodes that are advanced together. A larger batch is no faster, as few get so full. It is a
+ * multiple of 4, since its nodes are compared by the vector.
+ */
+export const BATCH = 32;
 
-/** The word of the index at which the hash table starts. */
-export const TABLE = (MAX_LEVELS + 1) * FRAME_WORDS;
+/** The most branches that are looked up together: five for each node of a batch. */
+const MAX_KEYS = 5 * BATCH;
 
-/** The kernel calls back after so many results, which make at most 14 nodes of each kind each. */
-export const RESULTS_PER_CALLBACK = 256;
+/**
+ * The words at which those look-ups have their keys, which are four quarters each, their hashes and their
+ * candidates. The last list is followed by a vector of zeros.
+ */
+export const KEYS = 8, HASHES = KEYS + 4 * MAX_KEYS, CANDIDATES = HASHES + MAX_KEYS;
+
+/** The word at which the frames start, from that of level 0. */
+export const FRAMES = CANDIDATES + MAX_KEYS + 4;
+
+/** The words at which a frame has its lists: the level's batch, and the nine and the four squares of each node. */
+export const LISTS = { batch: 0, nine: BATCH, four: 10 * BATCH } as const;
+export const FRAME_WORDS = 14 * BATCH;
+
+/** The kernel calls back after about so many new nodes or results. */
+export const WORK_PER_CALLBACK = 4096;
+
+/** It looks only between the stages of a batch, so there must be room for a stage's nodes besides. */
+export const SPARE_NODES = WORK_PER_CALLBACK + 9 * BATCH;

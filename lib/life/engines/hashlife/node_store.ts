@@ -4,19 +4,16 @@ import { Heap, MAX_HEAP_BYTES } from "../codegen/memory.ts";
 import {
   BRANCH_WORDS,
   FRAME_WORDS,
+  FRAMES,
   FULL_STEP,
   type LeafForm,
   leafFormOf,
   RESULT_KIND,
-  RESULTS_PER_CALLBACK,
-  TABLE,
+  SPARE_NODES,
   VARIABLES,
 } from "./layout.ts";
 import { hashLifeProgram } from "./kernel.ts";
 import type { Kernel } from "../codegen/module.ts";
-
-/** The kernel makes up to so many nodes of each kind between callbacks, so there is always room for them. */
-const SPARE_NODES = 14 * RESULTS_PER_CALLBACK;
 
 /** Thrown through the kernel to end a step early. */
 const STOP = new Error("The step was stopped");
@@ -38,7 +35,8 @@ export class NodeStore {
   readonly leaves: Heap = new Heap(1);
   readonly branches: Heap = new Heap(1);
   readonly leafForm: LeafForm;
-  readonly #index = new Heap(4 * TABLE);
+  readonly #table = new Heap(1);
+  readonly #work = new Heap(4 * FRAMES);
   readonly #kernels: Record<string, Kernel>;
   #slots = 0;
   readonly #scratch = new Heap(1);
@@ -46,7 +44,9 @@ export class NodeStore {
 
   constructor(rule: Rule, masked: boolean) {
     this.leafForm = leafFormOf(rule, masked);
-    const memories = [this.leaves, this.branches, this.#index].map(({ memory }) => memory);
+    const memories = [this.leaves, this.branches, this.#table, this.#work].map(({ memory }) =>
+      memory
+    );
     this.#kernels = hashLifeProgram(rule, masked)(memories, () => {
       if (this.#mustStop()) throw STOP;
       this.#keepSpare();
@@ -58,17 +58,18 @@ export class NodeStore {
 
   /** Includes the empty node. */
   get leafCount(): number {
-    return this.#index.words[VARIABLES.leafCount];
+    return this.#work.words[VARIABLES.leafCount];
   }
 
   /** Includes the empty node. */
   get branchCount(): number {
-    return this.#index.words[VARIABLES.branchCount];
+    return this.#work.words[VARIABLES.branchCount];
   }
 
   /** The memory that it takes from the process, which a collection does not give back. */
   get bytes(): number {
-    return this.leaves.bytes + this.branches.bytes + this.#index.bytes + this.#scratch.bytes;
+    const heaps = [this.leaves, this.branches, this.#table, this.#work, this.#scratch];
+    return heaps.reduce((sum, { bytes }) => sum + bytes, 0);
   }
 
   /** Whether it can go on for a while within `limit` bytes, even if the table must grow. */
@@ -77,9 +78,9 @@ export class NodeStore {
     const branchBytes = 4 * (branchCount + SPARE_NODES) * BRANCH_WORDS;
     const leafBytes = 4 * (leafCount + SPARE_NODES) * this.leafForm.words;
     // This allows for more nodes than `#keepSpare` does, so a step stops before the table has to grow.
-    const indexBytes = 4 * (TABLE + slotsFor(branchCount + leafCount + 2 * SPARE_NODES));
-    return Math.max(branchBytes, leafBytes, indexBytes) < MAX_HEAP_BYTES - 2 ** 24 &&
-      branchBytes + leafBytes + indexBytes <= limit;
+    const tableBytes = 4 * slotsFor(branchCount + leafCount + 2 * SPARE_NODES);
+    return Math.max(branchBytes, leafBytes, tableBytes) < MAX_HEAP_BYTES - 2 ** 24 &&
+      branchBytes + leafBytes + tableBytes + this.#work.bytes <= limit;
   }
 
   quarters(branch: number): [number, number, number, number] {
@@ -97,7 +98,7 @@ export class NodeStore {
   leaf(write: (words: Int32Array, at: number) => void): number {
     this.#keepSpare();
     write(this.leaves.words, this.leafCount * this.leafForm.words);
-    return this.#kernels.leaf();
+    return this.#kernels.leaf(this.leafCount);
   }
 
   /** The node of half the side in a branch's middle. */
@@ -119,10 +120,10 @@ export class NodeStore {
   ): number | undefined {
     this.#keepSpare();
     this.#mustStop = mustStop;
-    const { words } = this.#index;
+    this.#work.reserve(4 * (FRAMES + (level + 1) * FRAME_WORDS));
+    const { words } = this.#work;
     words[VARIABLES.exponent] = exponent;
     words[VARIABLES.odd] = odd;
-    words[VARIABLES.untilCallback] = RESULTS_PER_CALLBACK;
     try {
       return this.#kernels.result(node, level);
     } catch (error) {
@@ -139,12 +140,17 @@ export class NodeStore {
 
   /** The nodes to keep so that trying a stopped step again loses no work. */
   unfinished(): number[] {
-    return [...this.#index.words.subarray(FRAME_WORDS, TABLE).filter(Boolean)];
+    return [...this.#frames.filter(Boolean)];
+  }
+
+  get #frames(): Int32Array {
+    return this.#work.words.subarray(FRAMES, this.#work.bytes / 4);
   }
 
   /** Builds the hash table anew, for nodes that have been moved and are now so many. */
   reindex(leafCount: number, branchCount: number): void {
-    this.#index.words.fill(0, 0, TABLE).set([leafCount, branchCount], VARIABLES.leafCount);
+    this.#frames.fill(0);
+    this.#work.words.set([leafCount, branchCount], VARIABLES.leafCount);
     this.#fillTable();
     this.#keepSpare();
   }
@@ -159,10 +165,10 @@ export class NodeStore {
   #fillTable(): void {
     const { branchCount, leafCount } = this;
     this.#slots = slotsFor(branchCount + leafCount);
-    this.#index.reserve(4 * (TABLE + this.#slots));
+    this.#table.reserve(4 * this.#slots);
     // Fresh pages are cleared too: one that is read before it is written costs the system two faults.
-    this.#index.words.fill(0, TABLE, TABLE + this.#slots);
-    this.#index.words[VARIABLES.mask] = this.#slots - 1;
+    this.#table.words.fill(0, 0, this.#slots);
+    this.#work.words[VARIABLES.mask] = this.#slots - 1;
     if (branchCount > 1) this.#kernels.enterBranches(1, branchCount);
     if (leafCount > 1) this.#kernels.enterLeaves(1, leafCount);
   }
