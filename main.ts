@@ -54,6 +54,7 @@ await runProgram("life_gui", async () => {
   });
   const server = listen(host, port, app.fetch);
   onStopSignal(stop);
+  if (!singleUser) workers.startQuickWorkers();
   print(`${originOf(server)}${path}\n`);
 
   await stopping;

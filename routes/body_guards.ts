@@ -1,7 +1,7 @@
 // The limits on the bodies of requests and of downloads: their type and size, how long they take to
 // cross, and how much of them the server holds at once.
 import { Buffer } from "node:buffer";
-import { setImmediate } from "node:timers/promises";
+import { setImmediate, setTimeout as delay } from "node:timers/promises";
 import { MIMEType } from "node:util";
 import type { MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
@@ -21,6 +21,9 @@ const FORM_TYPES =
 
 /** A body up to this size is never counted, so that ticks and moves go on while files are refused. */
 const SMALL_BODY_BYTES = 64 * 1024;
+
+/** The pause after each chunk of a body that is thrown away. That allows some tens of megabytes a second. */
+const DISCARD_PAUSE_MS = 1;
 
 const DOWNLOAD_CHUNK_BYTES = 256 * 1024;
 
@@ -73,6 +76,7 @@ function limitFields({ formFields }: Limits): MiddlewareHandler {
 /** Makes reading a body throw an `HTTPException` once it is late, or the server holds too much. */
 function meterUploads(deps: Deps): MiddlewareHandler {
   const inFlight = new BytesInFlight(deps.limits);
+  const leftovers = new Leftovers(deps.limits);
   return async (c, next) => {
     const reader = c.req.raw.body?.getReader();
     if (!reader) return await next();
@@ -83,9 +87,11 @@ function meterUploads(deps: Deps): MiddlewareHandler {
     const expected = Math.min(Number(c.req.header("Content-Length")) || maxBytes, maxBytes);
     let received = 0;
     let counted = 0;
+    let isWhole = false;
 
     const pull = async (controller: ReadableStreamDefaultController): Promise<void> => {
       const chunk = await readInTime(reader, deadline, deps.limits);
+      isWhole = !chunk;
       if (!chunk) return controller.close();
       received += chunk.length;
       if (received > SMALL_BODY_BYTES) {
@@ -104,16 +110,56 @@ function meterUploads(deps: Deps): MiddlewareHandler {
       await next();
     } finally {
       inFlight.remove(client, counted);
-      // Whatever was not read is discarded. That fails only if the connection is gone already.
-      reader.cancel().catch(() => {});
-      if (c.res.status === 408) c.header("Connection", "close");
+      if (c.res.status === 408) {
+        c.header("Connection", "close");
+        stopReading(reader);
+      } else if (!isWhole) leftovers.discard(client, reader, deadline);
     }
   };
 }
 
+type BodyReader = ReadableStreamDefaultReader<Uint8Array>;
+
+/** Before the reply is sent, this makes Deno read the rest and drop it. Later it closes the connection. */
+function stopReading(reader: BodyReader): void {
+  // It fails only if the connection is gone already.
+  reader.cancel().catch(() => {});
+}
+
+/**
+ * Reads the rest of refused bodies and throws it away, since a browser shows no reply until it has sent
+ * all. Deno would do that at full speed on the server's own thread. This takes one body at a time from each
+ * client, at an easy pace, and closes the connection of one that is late.
+ */
+class Leftovers {
+  /** For each client, the end of its last body's turn. */
+  readonly #lastTurns = new Map<string, Promise<void>>();
+
+  constructor(readonly limits: Limits) {}
+
+  async discard(client: string, reader: BodyReader, deadline: number): Promise<void> {
+    const turn = this.#readToEnd(reader, deadline, this.#lastTurns.get(client));
+    this.#lastTurns.set(client, turn);
+    await turn;
+    if (this.#lastTurns.get(client) === turn) this.#lastTurns.delete(client);
+  }
+
+  async #readToEnd(reader: BodyReader, deadline: number, before?: Promise<void>): Promise<void> {
+    await before;
+    try {
+      do await delay(DISCARD_PAUSE_MS); while (
+        performance.now() < deadline && await readInTime(reader, deadline, this.limits)
+      );
+    } catch {
+      // The body stalled or broke off, and its request has had a reply already.
+    }
+    stopReading(reader);
+  }
+}
+
 /** The next chunk of a body, or nothing at its end. */
 async function readInTime(
-  reader: ReadableStreamDefaultReader<Uint8Array>,
+  reader: BodyReader,
   deadline: number,
   { uploadSeconds, stallSeconds }: Limits,
 ): Promise<Uint8Array | undefined> {

@@ -61,6 +61,10 @@ export class LruCache<K, V> {
     for (const key of this.#entries.keys()) return this.delete(key);
   }
 
+  keys(): Iterable<K> {
+    return this.#entries.keys();
+  }
+
   /** The values, the least recently used first. Listing them does not count as using them. */
   *values(): Generator<V> {
     for (const { value } of this.#entries.values()) yield value;

@@ -1,4 +1,9 @@
+import { setTimeout as delay } from "node:timers/promises";
+
 const MAX_WAITING_LINES = 10_000;
+
+/** Each write wakes a thread, which costs a tenth of a request, so lines are gathered for this long. */
+const GATHER_MS = 25;
 
 /**
  * Lines for stderr, written in the background. If nothing reads them, as in a paused terminal or a
@@ -22,6 +27,7 @@ export class Log {
 
   async #drain(): Promise<void> {
     while (this.#waiting.length) {
+      await delay(GATHER_MS);
       const lines = this.#waiting.splice(0);
       if (this.#dropped) lines.push(`${this.#dropped} lines of the log were dropped`);
       this.#dropped = 0;

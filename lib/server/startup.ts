@@ -38,7 +38,7 @@ function defaultPath(): string {
   return join(folder, "tessera", "tessera.sqlite");
 }
 
-/** The pool that runs every application's jobs. Its workers start when they are first needed. */
+/** The pool that runs every application's jobs. */
 export function createPool(limits: PoolLimits, log: (line: string) => void): Pool<AllJobs> {
   return new Pool(limits, new URL("./worker.ts", import.meta.url), log);
 }

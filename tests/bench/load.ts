@@ -57,6 +57,7 @@ async function play(player) {
 async function watch(index) {
   const visit = visitor();
   await delay(WORKBENCHES.everyMs * index / WORKBENCHES.count);
+  await visit(`${gui.origin}/life/examples/${EXAMPLES[index].slug}`);
   // Some examples grow for ever, so each starts again now and then, which keeps the load steady.
   while (phase) {
     let reply = await post(visit, `/life/examples/${EXAMPLES[index].slug}`, { do: "run" });

@@ -12,7 +12,10 @@ export const from = (address) => ({ "X-Forwarded-For": address });
 export const hugeView = (generation) =>
   `/life/examples/glider?g=${generation}&s=1&wx=0..4095&wy=0..4095`;
 
-/** Sends a request, or the start of one. `status` is that of the reply, or 0 if none comes. */
+/**
+ * Sends a request, or the start of one, as fast as the server takes it. `status` is that of the reply, or
+ * 0 if none comes.
+ */
 export async function send(origin, path, { headers = {}, body } = {}) {
   const { host, hostname, port } = new URL(origin);
   const socket = connect(port, hostname).on("error", () => {});
@@ -25,8 +28,9 @@ export async function send(origin, path, { headers = {}, body } = {}) {
     .map(([name, value]) => `${name}: ${value}\r\n`);
   const write = (data) => new Promise((resolve) => socket.write(data, resolve));
   await write(`${body ? "POST" : "GET"} ${path} HTTP/1.1\r\n${lines.join("")}\r\n`);
-  for (const part of body ?? []) await write(part);
-  return { status, hangUp: () => void socket.destroy() };
+  for (const part of body ?? []) socket.write(part);
+  const closed = new Promise((resolve) => socket.once("close", resolve));
+  return { status, closed, hangUp: () => void socket.destroy() };
 }
 
 /** Posts `bytes` as all but the last byte of a form, and then nothing more. */

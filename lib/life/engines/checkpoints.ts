@@ -51,8 +51,8 @@ interface SeekOptions {
  */
 export class Checkpoints {
   readonly #options: CheckpointOptions;
-  /** Both are keyed by generation. */
-  readonly #worlds = new LruCache<bigint, World>(MAX_CHECKPOINTS);
+  /** Both are keyed by generation. A world is weighed only by its bytes; `keep` limits their number. */
+  readonly #worlds = new LruCache<bigint, World>(Infinity, ({ cells }) => bytesOf(cells));
   readonly #simulations = new LruCache<bigint, Simulation>(MAX_SIMULATIONS);
 
   constructor(readonly first: World, options: CheckpointOptions = {}) {
@@ -61,8 +61,7 @@ export class Checkpoints {
 
   /** The memory that it holds. */
   get bytes(): number {
-    let bytes = bytesOf(this.first.cells);
-    for (const { cells } of this.#worlds.values()) bytes += bytesOf(cells);
+    let bytes = bytesOf(this.first.cells) + this.#worlds.weight;
     for (const simulation of this.#simulations.values()) bytes += simulation.bytes;
     return bytes;
   }
@@ -70,15 +69,16 @@ export class Checkpoints {
   /** Adds a generation of this world that was computed elsewhere. */
   keep(world: World): void {
     if (world.generation > this.first.generation) this.#worlds.set(world.generation, world);
+    if (this.#worlds.size > MAX_CHECKPOINTS) this.#worlds.dropOldest();
   }
 
   /** The latest generation up to `goal` that is kept, or else the first. It counts as used. */
   nearest(goal: bigint): World {
-    let best = this.first;
-    for (const world of this.#worlds.values()) {
-      if (world.generation <= goal && world.generation > best.generation) best = world;
+    let best = this.first.generation;
+    for (const generation of this.#worlds.keys()) {
+      if (generation <= goal && generation > best) best = generation;
     }
-    return this.#worlds.get(best.generation) ?? best;
+    return this.#worlds.get(best) ?? this.first;
   }
 
   /** The checkpoints for stepping back from `goal`, and the one nearest to it: what is worth handing on. */

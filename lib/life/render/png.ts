@@ -36,10 +36,13 @@ export function encodePng(
 function scanlines({ width, height, states }: Frame, depth: number, cellSize: number): Uint8Array {
   const stride = 1 + Math.ceil(width * cellSize * depth / 8);
   const bytes = new Uint8Array(stride * height * cellSize);
+  const words = new DataView(states.buffer, states.byteOffset, states.byteLength);
   for (let y = 0; y < height; y++) {
     checkInterrupt();
     const row = y * cellSize * stride;
     for (let x = 0; x < width; x++) {
+      // Most of a large picture is empty, and is passed over four samples at a time.
+      while (x + 4 < width && words.getInt32(y * width + x) === 0) x += 4;
       const state = states[y * width + x];
       if (state === 0) continue;
       for (let bit = x * cellSize * depth, end = bit + cellSize * depth; bit < end; bit += depth) {

@@ -37,7 +37,7 @@ export interface RunOptions extends Requester {
   readonly long?: boolean;
   /** Quick jobs with the same key usually go to the same worker, and so find what it has cached. */
   readonly key?: string;
-  /** Whether a quick job is known to be slow. It then goes straight to the spare worker. */
+  /** Whether a quick job is known to be slow. Such jobs have a worker of their own. */
   readonly slow?: boolean;
   readonly onProgress?: (progress: Progress) => void;
 }
@@ -52,6 +52,7 @@ export type Workers<Jobs extends Record<keyof Jobs, Job>> = Pick<
 export class Pool<Jobs extends Record<keyof Jobs, Job>> {
   readonly #limits: PoolLimits;
   readonly #quick: JobQueue;
+  readonly #slow: JobQueue;
   readonly #long: JobQueue;
   readonly #tasks = new Map<string, Task<unknown>>();
 
@@ -71,6 +72,14 @@ export class Pool<Jobs extends Record<keyof Jobs, Job>> {
       threadsPerClient: Infinity,
       onRunning,
     });
+    // These stay off the spare thread too, where a backlog of them would stop whoever was moved there.
+    this.#slow = new JobQueue({
+      threads: threads(1, { lowPriority: true, keepsCache: true }),
+      places,
+      threadsPerClient: Infinity,
+      givesWay: true,
+      onRunning,
+    });
     this.#long = new JobQueue({
       threads: threads(longJobs, { lowPriority: true, keepsCache: false, teamSize }),
       places,
@@ -80,9 +89,18 @@ export class Pool<Jobs extends Record<keyof Jobs, Job>> {
     });
   }
 
+  /**
+   * Starts the workers for quick jobs. Each would otherwise start when it is first needed, which takes half
+   * a second of a core, and for the spare one is just when the server is busiest.
+   */
+  startQuickWorkers(): void {
+    this.#quick.start();
+    this.#slow.start();
+  }
+
   /** An equal share of the cores that quick jobs leave free, and at least a job's own thread. */
   #threadsPerLongJob(): number {
-    const free = this.#limits.threads - this.#quick.running;
+    const free = this.#limits.threads - this.#quick.running - this.#slow.running;
     return Math.max(1, Math.floor(free / Math.max(1, this.#long.running)));
   }
 
@@ -104,8 +122,8 @@ export class Pool<Jobs extends Record<keyof Jobs, Job>> {
     signal?.addEventListener("abort", cancel);
     try {
       const call = { name, input, signal: controller.signal, onStart, onProgress };
-      const queue = long ? this.#long : this.#quick;
-      return await queue.run(call, client, key, slow) as Output<Jobs[Name]>;
+      const queue = long ? this.#long : slow ? this.#slow : this.#quick;
+      return await queue.run(call, client, key) as Output<Jobs[Name]>;
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener("abort", cancel);
@@ -148,7 +166,6 @@ export class Pool<Jobs extends Record<keyof Jobs, Job>> {
   /** Stops every job and worker. */
   close(): void {
     for (const task of this.#tasks.values()) task.cancel();
-    this.#quick.close();
-    this.#long.close();
+    for (const queue of [this.#quick, this.#slow, this.#long]) queue.close();
   }
 }

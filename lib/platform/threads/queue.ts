@@ -1,7 +1,9 @@
 // Which job runs next, and on which thread, so that no client can take the threads from the others.
+import { setTimeout as delay } from "node:timers/promises";
 import { LruCache } from "../../base/cache.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { JobCall, Thread } from "./thread.ts";
+import { threadCpuMs } from "./worker.ts";
 
 /** Time used counts half as much after this long, so that a burst of work is soon forgiven. */
 const HALF_LIFE_MS = 10_000;
@@ -22,6 +24,13 @@ const BYTES_PER_PLACE = 512 * 1024;
 const START_EVERY_MS = 500;
 
 /**
+ * A low priority is not enough where cores share their hardware, and some systems have none. So a thread
+ * that gives way rests after a job, for so many times the processor time that the job took, if the server's
+ * own thread was busy for this share of that job.
+ */
+const GIVING_WAY = { busyShare: 1 / 4, restPerWork: 9 };
+
+/**
  * Those among whom threads and places are shared: first clients, and then each client's series. A
  * series is a client's jobs with one key or, if they have none, with one name.
  */
@@ -33,17 +42,18 @@ interface QueuedJob extends PromiseWithResolvers<unknown> {
   readonly series: string;
   readonly keyHash?: number;
   readonly places: number;
-  readonly isSlow: boolean;
 }
 
 export interface QueueOptions {
   readonly threads: readonly Thread[];
-  /** A thread for slow jobs, and for those of whoever has kept others waiting. */
+  /** A thread for the jobs of whoever has kept others waiting. */
   readonly spare?: Thread;
   /** The places for waiting jobs. */
   readonly places: number;
   /** How many threads one client may use at once. */
   readonly threadsPerClient: number;
+  /** Whether the threads work only a small part of the time while the server is busy. */
+  readonly givesWay?: boolean;
   /** Called when `running` has changed. */
   readonly onRunning: () => void;
 }
@@ -69,11 +79,10 @@ export class JobQueue {
   }
 
   /** Runs a job in its turn. It is rejected as soon as its signal aborts, waiting or running. */
-  run(call: JobCall, client = "", key?: string, isSlow = false): Promise<unknown> {
+  run(call: JobCall, client = "", key?: string): Promise<unknown> {
     const job: QueuedJob = {
       call,
       client,
-      isSlow,
       series: `${client} ${key ?? call.name}`,
       keyHash: key === undefined ? undefined : hash(key),
       places: Math.min(1 + Math.floor(bytesIn(call.input) / BYTES_PER_PLACE), this.#options.places),
@@ -84,6 +93,11 @@ export class JobQueue {
     this.#dispatch();
     this.#makeRoom();
     return job.promise;
+  }
+
+  /** Starts all the workers now. */
+  start(): void {
+    for (const thread of this.#threads) thread.start();
   }
 
   /** Refuses every job and ends the workers. */
@@ -133,7 +147,7 @@ export class JobQueue {
     const running = Map.groupBy(this.#running.values(), (job) => job.client);
     return [...this.#waiting].filter((job) => {
       if (job.client && (running.get(job.client)?.length ?? 0) >= threadsPerClient) return false;
-      if (spare && (job.isSlow || this.#pastDelayLimit(job).length > 0)) return thread === spare;
+      if (spare && this.#pastDelayLimit(job).length > 0) return thread === spare;
       const pinned = job.keyHash === undefined ? undefined : threads[job.keyHash % threads.length];
       return pinned && !pinned.isStuck ? thread === pinned : thread !== spare;
     });
@@ -166,7 +180,9 @@ export class JobQueue {
       for (const sharer of SHARERS) this.#timeUsed.add(job[sharer], ms);
     };
     const onStuck = (): void => this.#dispatch();
+    const busyShare = this.#options.givesWay ? measureBusyShare() : () => 0;
     await thread.run(job.call, { onCpuTime, onStuck }).then(job.resolve, job.reject);
+    if (busyShare() > GIVING_WAY.busyShare) await delay(GIVING_WAY.restPerWork * cpuMs);
     this.#running.delete(thread);
     this.#options.onRunning();
     if (cpuMs >= SLOW_MS) this.#countDelay(job, thread, cpuMs);
@@ -200,6 +216,12 @@ class RecentTime {
   add(name: string, ms: number): void {
     this.#sums.set(name, { ms: this.get(name) + ms, at: performance.now() });
   }
+}
+
+/** Gives a function that tells for what share of the time from now on this thread has been working. */
+function measureBusyShare(): () => number {
+  const [began, cpuMs] = [performance.now(), threadCpuMs()];
+  return () => (threadCpuMs() - cpuMs) / (performance.now() - began);
 }
 
 function placesOf(jobs: readonly QueuedJob[]): number {

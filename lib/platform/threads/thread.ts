@@ -58,13 +58,15 @@ interface RunningJob extends PromiseWithResolvers<unknown> {
 }
 
 /**
- * One worker, started when first needed and again after it dies. It runs one job at a time.
+ * One worker, started at the latest when first needed, and again after it dies. It runs one job at a time.
  *
  * Deno's `terminate` does not interrupt running code, though it reports an exit at once. So a job
  * is stopped by asking it to, and its thread counts as busy until the job has really ended.
  */
 export class Thread {
   #worker?: Worker;
+  /** Whether the worker has loaded its modules. */
+  #isReady = false;
   #stop: Int32Array = new Int32Array(1);
   #job?: RunningJob;
   #isStuck = false;
@@ -98,8 +100,8 @@ export class Thread {
     const began = performance.now();
     const { promise } = this.#job = { call, events, ...Promise.withResolvers() };
     try {
-      if (this.#worker) this.#post(call);
-      else this.#spawn();
+      this.start();
+      if (this.#isReady) this.#post(call);
       return await promise;
     } finally {
       call.signal.removeEventListener("abort", stop);
@@ -114,6 +116,7 @@ export class Thread {
   close(reason?: Error): void {
     const worker = this.#worker;
     this.#worker = undefined;
+    this.#isReady = false;
     clearTimeout(this.#idleTimer);
     Atomics.store(this.#stop, 0, 1);
     worker?.terminate();
@@ -132,9 +135,10 @@ export class Thread {
   }
 
   #receive(sent: TimedMessage, { call, events, resolve, reject }: RunningJob): void {
-    if (sent.kind === "ready") return this.#post(call);
-    events.onCpuTime(sent.cpuMs);
+    if (sent.kind !== "ready") events.onCpuTime(sent.cpuMs);
     switch (sent.kind) {
+      case "ready":
+        return this.#post(call);
       case "progress":
         return call.onProgress?.(sent.progress);
       case "done":
@@ -168,7 +172,9 @@ export class Thread {
     else this.#idleTimer = setTimeout(() => this.close(), RETIRE_MS.idle);
   }
 
-  #spawn(): void {
+  /** Starts the worker, unless it is up. */
+  start(): void {
+    if (this.#worker) return;
     const { entry, memoryMb, lowPriority, teamSize } = this.options;
     this.#workedMs = 0;
     this.#stop = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
@@ -181,7 +187,9 @@ export class Thread {
       },
     });
     worker.on("message", (envelope: Envelope<TimedMessage>) => {
-      if (worker === this.#worker && this.#job) this.#receive(fromEnvelope(envelope), this.#job);
+      if (worker !== this.#worker) return;
+      this.#isReady = true;
+      if (this.#job) this.#receive(fromEnvelope(envelope), this.#job);
     });
     worker.on("error", (error: Error & { code?: string }) => {
       if (worker !== this.#worker) return;

@@ -108,11 +108,16 @@ export async function serveJobs(load: () => Promise<Readonly<Record<string, Job>
   send({ kind: "ready" });
 }
 
+/** The processor time that the calling thread has used. */
+export function threadCpuMs(): number {
+  const { user, system } = process.threadCpuUsage();
+  return (user + system) / 1000;
+}
+
 let reportedCpuMs = 0;
 
 function send(message: WorkerMessage): void {
-  const { user, system } = process.threadCpuUsage();
-  const cpuMs = (user + system) / 1000 - reportedCpuMs;
+  const cpuMs = threadCpuMs() - reportedCpuMs;
   reportedCpuMs += cpuMs;
   parentPort!.postMessage(toEnvelope<TimedMessage>({ ...message, cpuMs }));
 }
