@@ -22,8 +22,8 @@ const FORM_TYPES =
 /** A body up to this size is never counted, so that ticks and moves go on while files are refused. */
 const SMALL_BODY_BYTES = 64 * 1024;
 
-/** The pause after each chunk of a body that is thrown away. That allows some tens of megabytes a second. */
-const DISCARD_PAUSE_MS = 1;
+/** A refused body is read with a pause after so many bytes, which allows about 100 MB a second. */
+const DISCARD = { bytes: 256 * 1024, pauseMs: 1 };
 
 const DOWNLOAD_CHUNK_BYTES = 256 * 1024;
 
@@ -147,9 +147,14 @@ class Leftovers {
   async #readToEnd(reader: BodyReader, deadline: number, before?: Promise<void>): Promise<void> {
     await before;
     try {
-      do await delay(DISCARD_PAUSE_MS); while (
-        performance.now() < deadline && await readInTime(reader, deadline, this.limits)
-      );
+      let bytes = Infinity;
+      do {
+        // The first pause also lets the reply go out.
+        if (bytes >= DISCARD.bytes) bytes = await delay(DISCARD.pauseMs, 0);
+        const chunk = await readInTime(reader, deadline, this.limits);
+        if (!chunk) break;
+        bytes += chunk.length;
+      } while (performance.now() < deadline);
     } catch {
       // The body stalled or broke off, and its request has had a reply already.
     }

@@ -14,7 +14,7 @@ export const hugeView = (generation) =>
 
 /**
  * Sends a request, or the start of one, as fast as the server takes it. `status` is that of the reply, or
- * 0 if none comes.
+ * 0 if none comes. `sent` says whether the server took all before the connection ended.
  */
 export async function send(origin, path, { headers = {}, body } = {}) {
   const { host, hostname, port } = new URL(origin);
@@ -28,9 +28,8 @@ export async function send(origin, path, { headers = {}, body } = {}) {
     .map(([name, value]) => `${name}: ${value}\r\n`);
   const write = (data) => new Promise((resolve) => socket.write(data, resolve));
   await write(`${body ? "POST" : "GET"} ${path} HTTP/1.1\r\n${lines.join("")}\r\n`);
-  for (const part of body ?? []) socket.write(part);
-  const closed = new Promise((resolve) => socket.once("close", resolve));
-  return { status, closed, hangUp: () => void socket.destroy() };
+  const sent = Promise.all((body ?? []).map(write)).then((errors) => !errors.some(Boolean));
+  return { status, sent, hangUp: () => void socket.destroy() };
 }
 
 /** Posts `bytes` as all but the last byte of a form, and then nothing more. */

@@ -66,6 +66,34 @@ sharingTest(
   },
 );
 
+sharingTest(
+  "a refused upload is read to its end, so that a browser can show the refusal",
+  ["--upload-mb", "1"],
+  async ({ gui }) => {
+    const headers = { "Content-Type": "multipart/form-data; boundary=x", "Content-Length": 3e7 };
+    const posts = await Promise.all(
+      [0, 1].map(() => send(gui.origin, GLIDER, { headers, body: [new Uint8Array(3e7)] })),
+    );
+    for (const { status, sent } of posts) assertEquals([await status, await sent], [413, true]);
+  },
+);
+
+sharingTest(
+  "an address's refused uploads take turns, and are cut off when they are late",
+  ["--upload-mb", "1", "--upload-seconds", "6"],
+  async ({ gui, visit }) => {
+    await visit(GLIDER);
+    const bytes = new Uint8Array(4e7);
+    const stall = (address) => stallUpload(gui.origin, bytes, { headers: from(address) });
+    const first = await stall("192.0.2.1");
+    await first.status;
+    const [second, other] = [await stall("192.0.2.1"), await stall("192.0.2.2")];
+    assertEquals([await second.status, await second.sent], [413, false]);
+    assertEquals(await Promise.all([first.sent, other.sent]), [true, true]);
+    for (const { hangUp } of [first, other]) hangUp();
+  },
+);
+
 sharingTest("abandoned views are dropped, even for one address", [], async ({ gui, visit }) => {
   const views = await Promise.all(Array.from({ length: 100 }, (_, g) => {
     return send(gui.origin, hugeView(g));

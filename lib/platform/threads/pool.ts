@@ -1,6 +1,7 @@
 import { Refusal } from "../../base/refusal.ts";
 import type { Job, Progress } from "./job.ts";
 import { JobQueue } from "./queue.ts";
+import { restWhileBusy } from "./rest.ts";
 import { Task, type TaskControls, type TaskState } from "./task.ts";
 import { Thread, type ThreadOptions } from "./thread.ts";
 
@@ -77,7 +78,7 @@ export class Pool<Jobs extends Record<keyof Jobs, Job>> {
       threads: threads(1, { lowPriority: true, keepsCache: true }),
       places,
       threadsPerClient: Infinity,
-      givesWay: true,
+      rest: restWhileBusy(),
       onRunning,
     });
     this.#long = new JobQueue({

@@ -1,9 +1,7 @@
 // Which job runs next, and on which thread, so that no client can take the threads from the others.
-import { setTimeout as delay } from "node:timers/promises";
 import { LruCache } from "../../base/cache.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { JobCall, Thread } from "./thread.ts";
-import { threadCpuMs } from "./worker.ts";
 
 /** Time used counts half as much after this long, so that a burst of work is soon forgiven. */
 const HALF_LIFE_MS = 10_000;
@@ -22,13 +20,6 @@ const BYTES_PER_PLACE = 512 * 1024;
 
 /** Starting a worker holds up the server's thread for a moment, so those for long jobs take turns. */
 const START_EVERY_MS = 500;
-
-/**
- * A low priority is not enough where cores share their hardware, and some systems have none. So a thread
- * that gives way rests after a job, for so many times the processor time that the job took, if the server's
- * own thread was busy for this share of that job.
- */
-const GIVING_WAY = { busyShare: 1 / 4, restPerWork: 9 };
 
 /**
  * Those among whom threads and places are shared: first clients, and then each client's series. A
@@ -52,8 +43,8 @@ export interface QueueOptions {
   readonly places: number;
   /** How many threads one client may use at once. */
   readonly threadsPerClient: number;
-  /** Whether the threads work only a small part of the time while the server is busy. */
-  readonly givesWay?: boolean;
+  /** What a thread waits for after a job that took so much processor time, before it takes another. */
+  readonly rest?: (cpuMs: number) => Promise<void>;
   /** Called when `running` has changed. */
   readonly onRunning: () => void;
 }
@@ -180,9 +171,8 @@ export class JobQueue {
       for (const sharer of SHARERS) this.#timeUsed.add(job[sharer], ms);
     };
     const onStuck = (): void => this.#dispatch();
-    const busyShare = this.#options.givesWay ? measureBusyShare() : () => 0;
     await thread.run(job.call, { onCpuTime, onStuck }).then(job.resolve, job.reject);
-    if (busyShare() > GIVING_WAY.busyShare) await delay(GIVING_WAY.restPerWork * cpuMs);
+    if (this.#options.rest) await this.#options.rest(cpuMs);
     this.#running.delete(thread);
     this.#options.onRunning();
     if (cpuMs >= SLOW_MS) this.#countDelay(job, thread, cpuMs);
@@ -216,12 +206,6 @@ class RecentTime {
   add(name: string, ms: number): void {
     this.#sums.set(name, { ms: this.get(name) + ms, at: performance.now() });
   }
-}
-
-/** Gives a function that tells for what share of the time from now on this thread has been working. */
-function measureBusyShare(): () => number {
-  const [began, cpuMs] = [performance.now(), threadCpuMs()];
-  return () => (threadCpuMs() - cpuMs) / (performance.now() - began);
 }
 
 function placesOf(jobs: readonly QueuedJob[]): number {

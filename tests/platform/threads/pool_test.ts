@@ -208,3 +208,19 @@ poolTest("a job that is known to be slow never takes the usual thread of its key
   assert(await pool.run("hold", 0, { key: "world", slow: true }) !== usual);
   assertEquals(await pool.run("hold", 0, { key: "world" }), usual);
 });
+
+poolTest("a backlog of slow jobs does not hold up the spare thread", async (pool, gate) => {
+  const hold = (client, ms) => pool.run("hold", ms, { client, key: "world" });
+  const [usual] = await Promise.all([hold("heavy", 400), hold("light", 0)]);
+  const slow = assertRejects(() => pool.run("hang", gate, { slow: true }), Refusal, "stopping");
+  assert(await hold("heavy", 0) !== usual);
+  pool.close();
+  await slow;
+});
+
+poolTest("workers that were started ahead run each job once", async (pool) => {
+  pool.startQuickWorkers();
+  const count = () => pool.run("count", undefined, { key: "world" });
+  assertEquals([await count(), await count()], [1, 2]);
+  assertEquals(await pool.run("count", undefined, { slow: true }), 1);
+});
