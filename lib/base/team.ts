@@ -2,7 +2,7 @@
 
 /** A WebAssembly function, with all that another thread needs in order to call it too. */
 export interface Work {
-  /** The function on this thread: `(task, tasks, ...parameters)`. */
+  /** The function on this thread: `(portion, portions, ...parameters)`. */
   readonly kernel: (...parameters: number[]) => number;
   /** Its module, which imports `host.callback` and the memories by number, and its name there. */
   readonly module: WebAssembly.Module;
@@ -11,16 +11,16 @@ export interface Work {
   readonly memories: readonly WebAssembly.Memory[];
 }
 
-/** Some tasks that may run in any order, or at the same time. */
+/** Some portions that may run in any order, or at the same time. */
 export interface Round {
   readonly work: Work;
   /** Up to some thousands. */
-  readonly tasks: number;
-  /** A few integers, which every task is given after its number and `tasks`. */
+  readonly portions: number;
+  /** A few integers, which every portion is given after its number and `portions`. */
   readonly parameters: readonly number[];
   /** The memory that is free just now. The helpers stay within it. */
   readonly spareBytes: number;
-  /** Whether `checkInterrupt` may end the round with only some of its tasks done. */
+  /** Whether `checkInterrupt` may end the round with only some of its portions done. */
   readonly mayStop: boolean;
 }
 
@@ -35,8 +35,8 @@ export interface Team {
   /** Whether work that takes one thread about so long is worth a round. */
   repaysRound(microseconds: number): boolean;
   /**
-   * Runs every task of a round, and returns what each returned. It never returns or throws while a
-   * helper is still in a task. On a helper, the module's callback throws if the round was stopped.
+   * Runs every portion of a round, and returns what each returned. It never returns or throws while a
+   * helper is still in a portion. On a helper, the module's callback throws if the round was stopped.
    */
   run(round: Round): Int32Array;
 }

@@ -1,8 +1,8 @@
 // Threads that help with one computation, over shared WebAssembly memory.
 //
-// The caller opens a round of tasks, wakes the helpers and sets to work itself. A task goes to whoever
+// The caller opens a round of portions, wakes the helpers and sets to work itself. A portion goes to whoever
 // claims it first, so a helper that is late, or still starting, holds nothing up. The caller waits only
-// for tasks that are under way, and every wait is a sleep: nothing spins. A task that has been claimed
+// for portions that are under way, and every wait is a sleep: nothing spins. A portion that has been claimed
 // always ends, since a helper catches its traps and is never dismissed during a round.
 //
 // A helper runs nothing but WebAssembly, so it loads no module of ours and needs no permission. It is a web
@@ -14,7 +14,7 @@ import type { Round, Team, Work } from "../../base/team.ts";
 
 /** Past this, waking the helpers one by one takes as long as a round. */
 const MAX_THREADS = 64;
-const MAX_TASKS = 4096;
+const MAX_PORTIONS = 4096;
 
 /** About what a helper takes beside its copies of memories. */
 const HELPER_BYTES = 16 * MB;
@@ -25,7 +25,7 @@ const HELPER_BYTES = 16 * MB;
  */
 const MAX_STALE_BYTES = 64 * MB;
 
-/** How often a caller that waits for a task asks whether it should stop. */
+/** How often a caller that waits for a portion asks whether it should stop. */
 const CHECK_EVERY_MS = 20;
 
 /** The most time saved that is set against later waits. Little, so that a change of load soon shows. */
@@ -67,20 +67,20 @@ const DEFAULT_TUNING: Tuning = {
 const BOARD = {
   /** The number of the latest work that was sent. */
   work: 0,
-  tasks: 1,
+  portions: 1,
   threads: 2,
-  /** The tasks that have not ended. The caller sleeps on this word. */
+  /** The portions that have not ended. The caller sleeps on this word. */
   unfinished: 3,
-  /** 1 once a task has thrown. The rest are then skipped. */
+  /** 1 once a portion has thrown. The rest are then skipped. */
   stopped: 4,
-  /** How many tasks the helpers have run in all. */
+  /** How many portions the helpers have run in all. */
   helped: 5,
   parameterCount: 6,
   parameters: 7,
-  /** For each task, the number of its round until it is claimed, and then 0. */
+  /** For each portion, the number of its round until it is claimed, and then 0. */
   claims: 32,
-  results: 32 + MAX_TASKS,
-  words: 32 + 2 * MAX_TASKS,
+  results: 32 + MAX_PORTIONS,
+  words: 32 + 2 * MAX_PORTIONS,
 } as const;
 
 /** What a helper's signal holds once it has ended or is to end. Otherwise that is a round's number. */
@@ -107,22 +107,22 @@ interface WorkMessage extends Pick<Work, "module" | "name"> {
 }
 
 /**
- * Runs each task of a round that it can claim. A thread starts at its own part of the round, so that it
+ * Runs each portion of a round that it can claim. A thread starts at its own part of the round, so that it
  * mostly meets the cells that are still in its cache. A claim names the round, so a thread that wakes
  * after its round is over gets nothing. Helpers are sent this as text, so it uses only its parameters.
  */
-function takeTasks(
+function takePortions(
   { at, board, place }: Pick<HelperSetup, "at" | "board" | "place">,
   round: number,
-  run: (task: number) => number,
+  run: (portion: number) => number,
 ): void {
-  const tasks = board[at.tasks];
-  const first = Math.floor(place * tasks / board[at.threads]);
-  for (let i = 0; i < tasks; i++) {
-    const task = (first + i) % tasks;
-    if (Atomics.load(board, at.claims + task) !== round) continue;
-    if (Atomics.compareExchange(board, at.claims + task, round, 0) !== round) continue;
-    if (Atomics.load(board, at.stopped) === 0) board[at.results + task] = run(task);
+  const portions = board[at.portions];
+  const first = Math.floor(place * portions / board[at.threads]);
+  for (let i = 0; i < portions; i++) {
+    const portion = (first + i) % portions;
+    if (Atomics.load(board, at.claims + portion) !== round) continue;
+    if (Atomics.compareExchange(board, at.claims + portion, round, 0) !== round) continue;
+    if (Atomics.load(board, at.stopped) === 0) board[at.results + portion] = run(portion);
     if (Atomics.sub(board, at.unfinished, 1) === 1) Atomics.notify(board, at.unfinished);
   }
 }
@@ -131,7 +131,7 @@ function takeTasks(
  * Gives what a helper does with each message of work: it serves rounds until another has come. It is sent
  * as text, so it uses only its parameters.
  */
-function help(setup: HelperSetup, take: typeof takeTasks): (message: WorkMessage) => void {
+function help(setup: HelperSetup, take: typeof takePortions): (message: WorkMessage) => void {
   const { at, ended, board, signal, unread, idleMs } = setup;
   let work: { number: number; kernel: Work["kernel"] } | undefined;
 
@@ -153,10 +153,10 @@ function help(setup: HelperSetup, take: typeof takeTasks): (message: WorkMessage
     return { number, kernel };
   }
 
-  function run(task: number): number {
+  function run(portion: number): number {
     const parameters = board.subarray(at.parameters, at.parameters + board[at.parameterCount]);
     try {
-      const result = work!.kernel(task, board[at.tasks], ...parameters);
+      const result = work!.kernel(portion, board[at.portions], ...parameters);
       Atomics.add(board, at.helped, 1);
       return result;
     } catch {
@@ -195,7 +195,7 @@ function startWorker(): Worker | undefined {
   const source = `let serve;
     self.onmessage = ({ data }) => {
       if (serve) serve(data.get(0));
-      else serve = (${help})(data.get(0), ${takeTasks});
+      else serve = (${help})(data.get(0), ${takePortions});
     };`;
   try {
     return new Worker(`data:text/javascript,${encodeURIComponent(source)}`, { type: "module" });
@@ -248,8 +248,8 @@ export class ThreadTeam implements Team, Disposable {
     return Math.min(this.#threads(), MAX_THREADS);
   }
 
-  /** How many tasks the helpers have run. */
-  get tasksHelped(): number {
+  /** How many portions the helpers have run. */
+  get portionsHelped(): number {
     return Atomics.load(this.#board, BOARD.helped);
   }
 
@@ -268,8 +268,10 @@ export class ThreadTeam implements Team, Disposable {
   }
 
   run(round: Round): Int32Array {
-    const { work: { kernel }, tasks, parameters, mayStop } = round;
-    if (tasks > MAX_TASKS) throw new RangeError(`A round has at most ${MAX_TASKS} tasks: ${tasks}`);
+    const { work: { kernel }, portions, parameters, mayStop } = round;
+    if (portions > MAX_PORTIONS) {
+      throw new RangeError(`A round has at most ${MAX_PORTIONS} portions: ${portions}`);
+    }
     if (BOARD.parameters + parameters.length > BOARD.claims) {
       throw new RangeError(`A round has too many parameters: ${parameters.length}`);
     }
@@ -287,13 +289,13 @@ export class ThreadTeam implements Team, Disposable {
         return Atomics.store(board, BOARD.stopped, 1);
       }
     }
-    let ownTasks = 0;
+    let ownPortions = 0;
     const opened = performance.now();
-    takeTasks({ at: BOARD, board, place: 0 }, this.#round, (task) =>
+    takePortions({ at: BOARD, board, place: 0 }, this.#round, (portion) =>
       attempt(() => {
         if (mayStop) checkInterrupt();
-        ownTasks++;
-        return kernel(task, tasks, ...parameters);
+        ownPortions++;
+        return kernel(portion, portions, ...parameters);
       }));
     const ownMs = performance.now() - opened;
     for (let left; (left = Atomics.load(board, BOARD.unfinished)) > 0;) {
@@ -303,10 +305,10 @@ export class ThreadTeam implements Team, Disposable {
 
     if (errors.length > 0) throw errors[0];
     if (board[BOARD.stopped]) throw new Error(`The kernel ${round.work.name} failed on a helper`);
-    if (helpers.length > 0 && ownTasks > 0) {
-      this.#account(ownMs * tasks / ownTasks - (performance.now() - began));
+    if (helpers.length > 0 && ownPortions > 0) {
+      this.#account(ownMs * portions / ownPortions - (performance.now() - began));
     }
-    return board.subarray(BOARD.results, BOARD.results + tasks);
+    return board.subarray(BOARD.results, BOARD.results + portions);
   }
 
   /** Ends the helpers, which would otherwise keep the process alive until they time out. */
@@ -319,16 +321,16 @@ export class ThreadTeam implements Team, Disposable {
     return this.rounds % 2 ** 30 + 1;
   }
 
-  #open({ tasks, parameters }: Round, helpers: readonly Helper[]): void {
+  #open({ portions, parameters }: Round, helpers: readonly Helper[]): void {
     const board = this.#board;
     this.rounds++;
     const round = this.#round;
-    board[BOARD.tasks] = board[BOARD.unfinished] = tasks;
+    board[BOARD.portions] = board[BOARD.unfinished] = portions;
     board[BOARD.threads] = helpers.length + 1;
     board[BOARD.stopped] = 0;
     board[BOARD.parameterCount] = parameters.length;
     board.set(parameters, BOARD.parameters);
-    board.fill(round, BOARD.claims, BOARD.claims + tasks);
+    board.fill(round, BOARD.claims, BOARD.claims + portions);
     for (const { signal } of helpers) {
       // A helper that has just ended by itself must stay marked so.
       const last = Atomics.load(signal, 0);
@@ -337,7 +339,7 @@ export class ThreadTeam implements Team, Disposable {
     }
   }
 
-  /** On a busy machine a helper may lose its core in the middle of a task, and keep the caller waiting. */
+  /** On a busy machine a helper may lose its core in the middle of a portion, and keep the caller waiting. */
   #account(savedMs: number): void {
     this.#creditMs = Math.min(MAX_CREDIT_MS, this.#creditMs + savedMs);
     if (this.#creditMs >= 0) return;
@@ -346,7 +348,7 @@ export class ThreadTeam implements Team, Disposable {
   }
 
   /** The helpers to wake for a round, which have all been sent its work. */
-  #helpersFor({ work, tasks, spareBytes }: Round): Helper[] {
+  #helpersFor({ work, portions, spareBytes }: Round): Helper[] {
     // A thread may not see that another has grown a memory, so grown memories count as new work.
     const workBytes = bytesOf(work.memories);
     if (!this.#work.has(work) || workBytes !== this.#workBytes) {
@@ -369,7 +371,7 @@ export class ThreadTeam implements Team, Disposable {
     if (performance.now() < this.#aloneUntil) return [];
 
     const helpers: Helper[] = [];
-    for (let i = 0; i < Math.min(this.size - 1, tasks - 1, affordable); i++) {
+    for (let i = 0; i < Math.min(this.size - 1, portions - 1, affordable); i++) {
       const helper = this.#helpers[i] ??= this.#startIfDue(i + 1);
       if (!helper) break;
       if (helper.work !== this.#board[BOARD.work]) this.#send(helper, work, copyBytes);

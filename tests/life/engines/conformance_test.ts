@@ -27,7 +27,7 @@ function assertRuns(kind, world, strides, expected) {
   for (const team of [undefined, ...TEAMS]) {
     const what = `${kind.name} on ${team?.size ?? 1} threads under ${world.rule.rulestring}`;
     const engine = kind.start(world, kind === hashLife ? squeezed() : () => 2 ** 30);
-    const before = { rounds: team?.sharedRounds, helped: team?.tasksHelped };
+    const before = { rounds: team?.sharedRounds, helped: team?.portionsHelped };
     if (team) engine.useTeam?.(team);
     team?.insist();
     for (const stride of strides) {
@@ -36,7 +36,7 @@ function assertRuns(kind, world, strides, expected) {
     }
     assertEquals(patternOf(engine.cells()), expected, `${what} differs`);
     if (team?.sharedRounds > before.rounds) {
-      assert(team.tasksHelped > before.helped, `no helper ran for ${what}`);
+      assert(team.portionsHelped > before.helped, `no helper ran for ${what}`);
       helped.add(`${kind.name} ${team.size} ${team.helpers + 1}`);
     }
   }

@@ -12,11 +12,11 @@ export function sleepUntil(condition, ms) {
 }
 
 /**
- * A team that shares out any round. Tasks as small as a test's are over before a helper wakes, so after
- * `insist` the caller holds back in its first task until helpers have run one, unless none is left.
+ * A team that shares out any round. Portions as small as a test's are over before a helper wakes, so after
+ * `insist` the caller holds back in its first portion until helpers have run one, unless none is left.
  */
 export class EagerTeam extends ThreadTeam {
-  /** The rounds so far that had a task for a helper. */
+  /** The rounds so far that had a portion for a helper. */
   sharedRounds = 0;
   #insists = false;
   #held = new WeakMap();
@@ -33,16 +33,16 @@ export class EagerTeam extends ThreadTeam {
 
   run(round) {
     const { work } = round;
-    if (round.tasks > 1) this.sharedRounds++;
-    this.#helpedBefore = this.tasksHelped;
+    if (round.portions > 1) this.sharedRounds++;
+    this.#helpedBefore = this.portionsHelped;
     // The team knows work by its identity, so each is wrapped once.
     if (!this.#held.has(work)) {
-      const kernel = (task, tasks, ...rest) => {
-        if (this.#insists && tasks > 1 && this.helpers > 0) {
+      const kernel = (portion, portions, ...rest) => {
+        if (this.#insists && portions > 1 && this.helpers > 0) {
           this.#insists = false;
-          sleepUntil(() => this.tasksHelped > this.#helpedBefore, 10_000);
+          sleepUntil(() => this.portionsHelped > this.#helpedBefore, 10_000);
         }
-        return work.kernel(task, tasks, ...rest);
+        return work.kernel(portion, portions, ...rest);
       };
       this.#held.set(work, { ...work, kernel });
     }

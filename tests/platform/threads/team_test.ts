@@ -5,49 +5,52 @@ import { WasmModule, workOf } from "../../../lib/life/engines/codegen/module.ts"
 import { assert, assertEquals, assertThrows } from "../../assert.ts";
 import { EagerTeam, sleepUntil } from "../../life/engines/teams.ts";
 
-const TASKS = 50;
+const PORTIONS = 50;
 
-/** A round whose tasks each count their runs in a word of their own, and give their number plus 7. */
+/** A round whose portions each count their runs in a word of their own, and give their number plus 7. */
 function counting(options) {
   const size = { initial: 1, maximum: 1, shared: true };
   const module = new WasmModule();
   const code = module.add("count", 3);
-  const [task, , added] = code.parameters.map(({ get }) => get);
-  const address = i32.mul(task, i32.const(4));
+  const [portion, , added] = code.parameters.map(({ get }) => get);
+  const address = i32.mul(portion, i32.const(4));
   code.emit(i32.store(address, 0, i32.add(i32.load(address, 0), i32.const(1))));
-  code.return(i32.add(task, added));
+  code.return(i32.add(portion, added));
   const memory = new WebAssembly.Memory(size);
   const work = workOf(module.compile([size])([memory]), "count");
-  const round = { work, tasks: TASKS, parameters: [7], spareBytes: 1024 * MB, ...options };
-  return { round, runs: () => [...new Int32Array(memory.buffer, 0, TASKS)] };
+  const round = { work, portions: PORTIONS, parameters: [7], spareBytes: 1024 * MB, ...options };
+  return { round, runs: () => [...new Int32Array(memory.buffer, 0, PORTIONS)] };
 }
 
-Deno.test("every task runs once in every round, whichever thread takes it", () => {
+Deno.test("every portion runs once in every round, whichever thread takes it", () => {
   const team = new EagerTeam(3);
   const { round, runs } = counting();
   team.insist();
   for (let i = 0; i < 2000; i++) {
-    assertEquals([...team.run(round)], Array.from({ length: TASKS }, (_, task) => task + 7));
+    assertEquals(
+      [...team.run(round)],
+      Array.from({ length: PORTIONS }, (_, portion) => portion + 7),
+    );
   }
-  assertEquals(runs(), new Array(TASKS).fill(2000));
-  assert(team.tasksHelped > 0);
+  assertEquals(runs(), new Array(PORTIONS).fill(2000));
+  assert(team.portionsHelped > 0);
 });
 
 Deno.test("no helper starts without the memory for it", () => {
   const team = new EagerTeam(3);
   const { round, runs } = counting({ spareBytes: MB });
   team.run(round);
-  assertEquals([team.helpers, runs()], [0, new Array(TASKS).fill(1)]);
+  assertEquals([team.helpers, runs()], [0, new Array(PORTIONS).fill(1)]);
 });
 
 Deno.test("an idle helper ends, and another starts when there is work again", () => {
   const team = new EagerTeam(2, { idleMs: 20 });
   const { round } = counting();
   for (let i = 0; i < 2; i++) {
-    const before = team.tasksHelped;
+    const before = team.portionsHelped;
     team.insist();
     team.run(round);
-    assert(team.tasksHelped > before);
+    assert(team.portionsHelped > before);
     assert(sleepUntil(() => team.helpers === 0, 10_000));
   }
 });
@@ -65,7 +68,7 @@ Deno.test("an interrupt ends only a round that may stop, and the team goes on af
   } finally {
     setInterruptCheck(() => {});
   }
-  assertEquals(whole.runs(), new Array(TASKS).fill(1));
+  assertEquals(whole.runs(), new Array(PORTIONS).fill(1));
 });
 
 Deno.test("a helper that cannot load its work ends, and the rounds go on without it", () => {
@@ -76,5 +79,5 @@ Deno.test("a helper that cannot load its work ends, and the rounds go on without
   team.run(broken);
   assert(sleepUntil(() => team.helpers === 0, 10_000));
   team.run(broken);
-  assertEquals([team.helpers, runs()], [0, new Array(TASKS).fill(2)]);
+  assertEquals([team.helpers, runs()], [0, new Array(PORTIONS).fill(2)]);
 });

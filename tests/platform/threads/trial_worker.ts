@@ -28,7 +28,7 @@ await serveJobs(() => ({
     const world = { ...parseRule("B34/S34:T2048,2048"), cells, generation: 0n };
     const engine = dense.start(world, () => 2 ** 30);
     engine.useTeam(team);
-    while (team.tasksHelped === 0) {
+    while (team.portionsHelped === 0) {
       report({ text: "Alone" });
       engine.advance(engine.generation + 64n, Infinity);
     }

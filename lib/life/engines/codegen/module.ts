@@ -69,14 +69,19 @@ export class WasmFunction {
     this.emit([body(), BRANCH_IF, 0, END]);
   }
 
-  /** Repeats the statements that `body` emits for each number below `count`, which is at least 1. */
-  repeat(count: Code, body: (index: Code) => void): void {
-    const index = this.local("i32", i32.const(0));
+  /** Repeats the statements that `body` emits, counting from `from` up to `to`. It runs at least once. */
+  loop(from: Code, to: Code, by: number, body: (counter: Code) => void): void {
+    const counter = this.local("i32", from);
     this.doWhile(() => {
-      body(index.get);
-      index.set(i32.add(index.get, i32.const(1)));
-      return i32.ltU(index.get, count);
+      body(counter.get);
+      counter.set(i32.add(counter.get, i32.const(by)));
+      return i32.ltS(counter.get, to);
     });
+  }
+
+  /** A `loop` over the numbers below `count`. */
+  repeat(count: Code, body: (counter: Code) => void): void {
+    this.loop(i32.const(0), count, 1, body);
   }
 
   if(condition: Code, whenTrue: () => void, otherwise?: () => void): void {

@@ -118,7 +118,7 @@ function unpack(code: WasmFunction, { tree, memory }: TreeWalk): Code {
 
   forEachBit(code, i32.const(-1), (row) => {
     const from = code.let(rowOffset(row));
-    const to = code.let(i32.mul(row, i32.const(BLOCK_SIDE)));
+    const to = code.let(i32.times(row, BLOCK_SIDE));
     const halves = [0, 1].map(() => code.local("v128", v128.const([0, 0, 0, 0])));
     for (let plane = planesFor(tree.states) - 1; plane >= 0; plane--) {
       // This doubles each state and adds the plane's bit.
@@ -133,7 +133,7 @@ function unpack(code: WasmFunction, { tree, memory }: TreeWalk): Code {
     });
     const quietCells = joinHalves((side) => i8x16.swizzle(isQuiet, halves[side].get));
     const active = code.let(i32.xor(quietCells, i32.const(-1)));
-    code.emit(i32.store(i32.mul(row, i32.const(4)), ACTIVE, active, memory));
+    code.emit(i32.store(i32.times(row, 4), ACTIVE, active, memory));
     activeRows.set(i32.or(activeRows.get, bitIf(active, row)));
   });
   return activeRows.get;
@@ -141,7 +141,7 @@ function unpack(code: WasmFunction, { tree, memory }: TreeWalk): Code {
 
 /** Copies one row of a buffer to the planes. */
 function packRow(code: WasmFunction, { tree, memory }: TreeWalk, buffer: Code, row: Code): void {
-  const from = code.let(i32.add(buffer, i32.mul(row, i32.const(BLOCK_SIDE))));
+  const from = code.let(i32.add(buffer, i32.times(row, BLOCK_SIDE)));
   const to = code.let(rowOffset(row));
   const halves = [0, LANES].map((at) => code.local("v128", v128.load(from, at, memory)).get);
   for (let plane = 0; plane < planesFor(tree.states); plane++) {
@@ -167,14 +167,14 @@ function advanceSquares(
   const { tree, memory } = walk;
   // An offset cannot be negative, so addresses are those of the row above and the column to the left.
   const above = code.let(i32.sub(row, i32.const(1)));
-  const words = code.let(i32.add(buffers[0], i32.mul(above, i32.const(4))));
+  const words = code.let(i32.add(buffers[0], i32.times(above, 4)));
   const active = [0, 1, 2, 3].map((y) => code.let(i32.load(words, ACTIVE + 4 * y, memory)));
   const due = code.let(
     i32.or(
       ...[[0, 0], ...tree.reads].map(([x, y]) => along(i32.or(active[y + 1], active[y + 2]), x)),
     ),
   );
-  const start = code.let(i32.sub(i32.mul(above, i32.const(BLOCK_SIDE)), i32.const(1)));
+  const start = code.let(i32.sub(i32.times(above, BLOCK_SIDE), i32.const(1)));
   const rowStarts = buffers.map((buffer) => code.let(i32.add(buffer, start)));
 
   forEachBit(code, i32.and(i32.or(due, along(due, 1)), columns), (column) => {
@@ -195,9 +195,7 @@ function finishRow(
   buffers: Buffers,
   row: Code,
 ): Code {
-  const [from, to] = buffers.map((buffer) =>
-    code.let(i32.add(buffer, i32.mul(row, i32.const(BLOCK_SIDE))))
-  );
+  const [from, to] = buffers.map((buffer) => code.let(i32.add(buffer, i32.times(row, BLOCK_SIDE))));
   const half = (address: Code, side: number): Code => v128.load(address, side * LANES, memory);
   if (masked) {
     spreader(code, memory)(planes - 1, rowOffset(row)).forEach((onGrid, side) =>
@@ -205,7 +203,7 @@ function finishRow(
     );
   }
   const changed = code.let(joinHalves((side) => i8x16.ne(half(from, side), half(to, side))));
-  code.emit(i32.store(i32.add(buffers[1], i32.mul(row, i32.const(4))), ACTIVE, changed, memory));
+  code.emit(i32.store(i32.add(buffers[1], i32.times(row, 4)), ACTIVE, changed, memory));
   return changed;
 }
 

@@ -50,9 +50,9 @@ export class TreeWalk {
   nextSquare(code: WasmFunction, square: readonly Code[]): Code {
     const rows = square.map((row) => code.let(row));
     // The highest bits of a product depend on all of a row's cells.
-    const hash = i32.add(...rows.map((row, i) => i32.mul(row, i32.const(HASH_MULTIPLIERS[i]))));
+    const hash = i32.add(...rows.map((row, i) => i32.times(row, HASH_MULTIPLIERS[i])));
     const entry = code.let(
-      i32.mul(i32.shrU(hash, i32.const(32 - ENTRY_BITS)), i32.const(ENTRY_BYTES)),
+      i32.times(i32.shrU(hash, i32.const(32 - ENTRY_BITS)), ENTRY_BYTES),
     );
     code.if(
       v128.anyTrue(v128.xor(v128.load(entry, CACHE, this.memory), i32x4.of(rows))),
@@ -71,7 +71,7 @@ export class TreeWalk {
       (nodes, [x, y]) =>
         nodes.map((node, cell) => {
           const branch = i32.add(node, stateAt(1 + (cell & 1) + x, 1 + (cell >> 1) + y));
-          return code.let(i32.load(i32.mul(branch, i32.const(4)), NODES, memory));
+          return code.let(i32.load(i32.times(branch, 4), NODES, memory));
         }),
       Array<Code>(4).fill(i32.const(tree.root)),
     );

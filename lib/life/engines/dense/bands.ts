@@ -44,7 +44,7 @@ function staysInRows({ from, fromStep, to, toStep, times }: Copy, layout: RowLay
 }
 
 /**
- * `run(task, tasks, isTriangle, bandRows, generations, source, odd)` makes a band's trapezoid, or the
+ * `run(portion, portions, isTriangle, bandRows, generations, source, odd)` makes a band's trapezoid, or the
  * triangle above it. `source` is the address of the first generation's buffer, and `odd` its parity.
  */
 function bandsProgram(
@@ -70,14 +70,14 @@ function bandsProgram(
         const fits = i32.ltS(i32.add(row.get, i32.const(rows - 1)), to);
         code.if(fits, () =>
           code.doWhile(() => {
-            writeStrip(code, source, target, code.let(i32.mul(row.get, i32.const(stride))), rows);
+            writeStrip(code, source, target, code.let(i32.times(row.get, stride)), rows);
             row.set(i32.add(row.get, i32.const(rows)));
             return fits;
           }));
       }
       code.if(i32.ltS(from, to), () => {
         for (const copy of halo.filter((copy) => staysInRows(copy, layout))) {
-          const first = i32.add(target, i32.mul(from, i32.const(stride)));
+          const first = i32.add(target, i32.times(from, stride));
           eachPlane(first, (plane) => writeCopy(code, plane, copy, i32.sub(to, from)));
         }
       });
@@ -90,9 +90,9 @@ function bandsProgram(
     }
 
     const code = module.add("run", 7);
-    const [task, tasks, isTriangle, bandRows, generations, source, odd] = code.parameters;
-    const top = code.let(i32.mul(task.get, bandRows.get));
-    const isLast = i32.eq(i32.add(task.get, one), tasks.get);
+    const [portion, portions, isTriangle, bandRows, generations, source, odd] = code.parameters;
+    const top = code.let(i32.mul(portion.get, bandRows.get));
+    const isLast = i32.eq(i32.add(portion.get, one), portions.get);
     const bottom = code.let(i32.select(i32.const(height), i32.add(top, bandRows.get), isLast));
     /** The generations made so far, which is also the rows that a band has lost at each end. */
     const made = code.local("i32", zero);
@@ -111,7 +111,7 @@ function bandsProgram(
       };
       code.if(
         isTriangle.get,
-        () => code.if(task.get, betweenBands, atEnds),
+        () => code.if(portion.get, betweenBands, atEnds),
         () => make(i32.add(top, made.get), i32.sub(bottom, made.get)),
       );
       source.set(target);
@@ -178,14 +178,14 @@ export class Bands {
     const work = this.#work ??= this.#compile(memory);
     // The team's size may have changed since `generationsToRun`.
     const bandRows = Math.max(this.#bandRows(), 2 * generations - 1);
-    const tasks = Math.floor(this.#layout.height / bandRows);
+    const portions = Math.floor(this.#layout.height / bandRows);
     const [trapezoids, triangles] = [0, 1]
       .map((isTriangle) => [isTriangle, bandRows, generations, source, odd]);
     // One generation leaves its source whole if it is stopped, and has no triangles but at the ends.
     const mayStop = generations === 1;
-    this.#team.run({ work, tasks, parameters: trapezoids, spareBytes, mayStop });
-    if (generations === 1) work.kernel(0, tasks, ...triangles);
-    else this.#team.run({ work, tasks, parameters: triangles, spareBytes, mayStop });
+    this.#team.run({ work, portions, parameters: trapezoids, spareBytes, mayStop });
+    if (generations === 1) work.kernel(0, portions, ...triangles);
+    else this.#team.run({ work, portions, parameters: triangles, spareBytes, mayStop });
   }
 
   #compile(memory: WebAssembly.Memory): Work {

@@ -128,21 +128,6 @@ export function haloCopies(grid: Grid & Box, layout: RowLayout): Copy[] {
   ]).filter(({ bits, times }) => bits > 0 && times > 0);
 }
 
-/** Emits a loop whose counter goes up from 0 in steps, while it is below `end`, which is above 0. */
-function countUp(
-  code: WasmFunction,
-  end: number,
-  step: number,
-  body: (counter: Code) => void,
-): void {
-  const counter = code.local("i32", i32.const(0));
-  code.doWhile(() => {
-    body(counter.get);
-    counter.set(i32.add(counter.get, i32.const(step)));
-    return i32.ltU(counter.get, i32.const(end));
-  });
-}
-
 /** The rows that the kernel makes at a time. */
 export function stripRows(kind: Stepper["kind"]): number {
   return kind === "tree" ? PATCH_ROWS : STRIP_ROWS;
@@ -197,7 +182,7 @@ function circuitStrip(next: readonly Wire[], layout: RowLayout): StripWriter {
       }
     }
 
-    countUp(step, rowBytes, VECTOR_BYTES, writeVectors);
+    step.loop(i32.const(0), i32.const(rowBytes), VECTOR_BYTES, writeVectors);
     if (width % 128 !== 0) writeTrim();
   };
 }
@@ -208,11 +193,11 @@ function treeStrip(module: WasmModule, walk: TreeWalk, layout: RowLayout): Strip
 
   return (step, source, target, start, rows) => {
     const rowAt = (patch: Code, row: Code): Code =>
-      step.let(i32.add(patch, i32.mul(row, i32.const(stride))));
+      step.let(i32.add(patch, i32.times(row, stride)));
 
     /** Fills the block, in which the patch starts at row 1 and column 1. */
     function writeLoad(patch: Code): void {
-      countUp(step, rows + 2, 1, (row) => {
+      step.loop(i32.const(0), i32.const(rows + 2), 1, (row) => {
         const [from, to] = [rowAt(patch, row), step.let(rowOffset(row))];
         for (const plane of planes) {
           const at = plane * planeBytes + corner - stride;
@@ -227,7 +212,7 @@ function treeStrip(module: WasmModule, walk: TreeWalk, layout: RowLayout): Strip
 
     /** Each store clears the byte after the patch, which the next patch then fills. */
     function writeStore(patch: Code, columns: Code): void {
-      countUp(step, rows, 1, (row) => {
+      step.loop(i32.const(0), i32.const(rows), 1, (row) => {
         const [from, to] = [step.let(rowOffset(i32.add(row, i32.const(1)))), rowAt(patch, row)];
         for (const plane of planes) {
           const word = i32.and(i32.load(from, planeOffset(plane), walk.memory), columns);
@@ -237,7 +222,7 @@ function treeStrip(module: WasmModule, walk: TreeWalk, layout: RowLayout): Strip
     }
 
     step.run(module.callback.call(i32.const(0), i32.const(0)));
-    countUp(step, width, PATCH_COLUMNS, (x) => {
+    step.loop(i32.const(0), i32.const(width), PATCH_COLUMNS, (x) => {
       const at = step.let(i32.add(start, i32.shrU(x, i32.const(3))));
       const [whole, last] = [PATCH_COLUMNS, width % PATCH_COLUMNS]
         .map((count) => i32.const(2 ** count - 1 << 1));
@@ -307,19 +292,14 @@ export function denseProgram(
     stripWriters(module, stepper, layout).forEach((writeStrip, phase) => {
       const step = module.add(`step${phase}`, 2);
       const [source, target] = step.parameters.map(({ get }) => get);
-      countUp(
-        step,
-        height * stride,
-        rows * stride,
-        (start) =>
-          writeStrip(
-            step,
-            source,
-            target,
-            step.let(i32.select(start, last, i32.ltU(start, last))),
-            rows,
-          ),
-      );
+      step.loop(i32.const(0), i32.const(height * stride), rows * stride, (start) =>
+        writeStrip(
+          step,
+          source,
+          target,
+          step.let(i32.select(start, last, i32.ltU(start, last))),
+          rows,
+        ));
     });
     const fill = module.add("fillHalo", 1);
     for (const copy of halo) writeCopy(fill, fill.parameters[0].get, copy);

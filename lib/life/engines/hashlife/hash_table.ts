@@ -225,11 +225,7 @@ export class NodeTable {
 
   /** `enter(from, to)` enters the records in that range, which is not empty, in a new table. */
   #writeEnter(code: WasmFunction, hashOf: (code: WasmFunction, index: Code) => Code): void {
-    const [index, end] = code.parameters;
-    code.doWhile(() => {
-      probe(code, hashOf(code, index.get), () => {}, index.get);
-      index.set(i32.add(index.get, i32.const(1)));
-      return i32.ltU(index.get, end.get);
-    });
+    const [from, to] = code.parameters.map(({ get }) => get);
+    code.loop(from, to, 1, (index) => probe(code, hashOf(code, index), () => {}, index));
   }
 }

@@ -94,26 +94,6 @@ function vector(code: WasmFunction, value: Code): Code {
   return code.local("v128", value).get;
 }
 
-/** Emits a loop from `from` up to `to`, which runs at least once. */
-export function loop(
-  code: WasmFunction,
-  from: Code,
-  to: Code,
-  by: number,
-  body: (at: Code) => void,
-): void {
-  const at = code.local("i32", from);
-  code.doWhile(() => {
-    body(at.get);
-    at.set(i32.add(at.get, i32.const(by)));
-    return i32.ltS(at.get, to);
-  });
-}
-
-export function times(value: Code, factor: number): Code {
-  return factor === 1 ? value : i32.mul(value, i32.const(factor));
-}
-
 /** Makes the code that turns 16 states into what they weigh. */
 function weigher(code: WasmFunction, stateWeights: readonly number[]): (states: Code) => Code {
   if (stateWeights.every((weight, state) => weight === state)) return (states) => states;
@@ -170,7 +150,7 @@ function writeSum(
   const weigh = weigher(code, stateWeights);
   const zero = splat(code, 1, 0);
 
-  loop(code, from, to, 1, (row) => {
+  code.loop(from, to, 1, (row) => {
     /** Where a row of a running sum starts, so many rows up. The last sum is the table. */
     function rowOf(sum: number, up: number): Code {
       const index = i32.sub(row, i32.const(up));
@@ -178,9 +158,9 @@ function writeSum(
         space.rings + sum * RING_ROWS * laneBytes * stride,
         i32.and(index, i32.const(RING_ROWS - 1)),
       ];
-      return i32.add(i32.const(start), times(rows, laneBytes * stride));
+      return i32.add(i32.const(start), i32.times(rows, laneBytes * stride));
     }
-    const cells = code.let(times(row, stride));
+    const cells = code.let(i32.times(row, stride));
     const earlier = downward.map(({ dx, dy }, sum) =>
       code.let(i32.sub(rowOf(sum, dy), i32.const(dx * laneBytes)))
     );
@@ -189,7 +169,7 @@ function writeSum(
     );
     const carry = code.local("v128", zero);
 
-    loop(code, i32.const(0), width, VECTOR_BYTES, (x) => {
+    code.loop(i32.const(0), width, VECTOR_BYTES, (x) => {
       const states = vector(code, v128.load(i32.add(cells, x), space.window));
       const weights = vector(code, weigh(states));
       let sums: Code[];
@@ -199,7 +179,7 @@ function writeSum(
         carry.set(shuffle(sums.at(-1)!, sums.at(-1)!, new Array(laneCount).fill(laneCount - 1)));
       } else sums = widened(code, weights, laneBytes);
 
-      const column = code.let(times(x, laneBytes));
+      const column = code.let(i32.times(x, laneBytes));
       rows.forEach((start, sum) => {
         if (earlier[sum]) {
           const at = code.let(i32.add(earlier[sum], column));
@@ -296,11 +276,11 @@ function writeDecide(
     return vector(code, v128.xor(v128.const([...second, ...second]), i32x4.splat(isFirstOdd)));
   }
 
-  loop(code, from, to, 1, (row) => {
-    const start = code.let(times(row, stride));
+  code.loop(from, to, 1, (row) => {
+    const start = code.let(i32.times(row, stride));
     const oddLanes = taps.length > 1 ? oddLanesOf(row) : zero;
-    loop(code, start, code.let(i32.add(start, width)), VECTOR_BYTES, (cell) => {
-      const at = code.let(times(cell, laneBytes));
+    code.loop(start, code.let(i32.add(start, width)), VECTOR_BYTES, (cell) => {
+      const at = code.let(i32.times(cell, laneBytes));
       const counts = Array.from({ length: laneBytes }, (_, i) => {
         const [ifEven, ifOdd] = taps.map((each) => countOf(code, space, each, at, i));
         return ifOdd ? vector(code, v128.bitselect(ifOdd, ifEven, oddLanes)) : ifEven;
@@ -317,7 +297,7 @@ function writeOccupied(code: WasmFunction): void {
   const [address, step, count] = code.parameters;
   const zero = splat(code, 1, 0);
   const any = code.local("v128", zero);
-  loop(code, i32.const(0), count.get, 1, () => {
+  code.loop(i32.const(0), count.get, 1, () => {
     any.set(v128.or(any.get, v128.load(address.get, 0)));
     address.set(i32.add(address.get, step.get));
   });
@@ -327,14 +307,14 @@ function writeOccupied(code: WasmFunction): void {
 /** `pack(inHeap, bytes, plane)` writes one bit of the state of each of so many cells to `packed`. */
 function writePack(code: WasmFunction, { packed }: Workspace): void {
   const [inHeap, bytes, plane] = code.parameters.map(({ get }) => get);
-  loop(code, i32.const(0), bytes, VECTOR_BYTES, (at) => {
+  code.loop(i32.const(0), bytes, VECTOR_BYTES, (at) => {
     const states = v128.load(i32.add(inHeap, at), 0, HEAP);
     const bits = i8x16.bitmask(i32x4.shl(states, i32.sub(i32.const(7), plane)));
     code.emit(i32.store(i32.shrU(at, i32.const(3)), packed, bits));
   });
 }
 
-/** The functions that a task calls, and about the bytes that they read for each cell. */
+/** The functions that a portion calls, and about the bytes that they read for each cell. */
 interface RangeKernels {
   readonly sum: WasmFunction;
   /** One for each parity of the generation, or one for both. */

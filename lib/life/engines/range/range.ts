@@ -1,8 +1,8 @@
 // The range engine runs the rules that are a sum over a neighbourhood, on a plane or a torus. Each
 // generation it visits only the cells within range of the last one's patches, one tile at a time
-// (task.ts), and it notices when the whole world repeats.
+// (portion.ts), and it notices when the whole world repeats.
 //
-// A tile's task reads only the last generation and writes only its own patch, so a team can share them out.
+// A tile's portion reads only the last generation and writes only its own patch, so a team can share them out.
 import { checkInterrupt } from "../../../base/interrupt.ts";
 import type { Team, Work } from "../../../base/team.ts";
 import { CellsBuilder } from "../../pattern/builder.ts";
@@ -33,28 +33,28 @@ import {
   patchBytes,
   patchOf,
   placePatch,
-  planTasks,
+  planPortions,
+  type Portion,
+  PORTION_BYTES,
   rangeProgram,
   recordBytes,
   type Rectangle,
   sameRectangle,
   strideOf,
-  type Task,
-  TASK_BYTES,
   TileCover,
   writeRecords,
-} from "./task.ts";
+} from "./portion.ts";
 
 /** Positions are numbers, which are exact far beyond this distance from the engine's origin. */
 const MAX_REACH_BITS = 48;
 
-/** About what the objects for a patch and its task take. */
+/** About what the objects for a patch and its portion take. */
 const PATCH_OVERHEAD_BYTES = 512;
 
 /** The bytes that the kernels read between two looks at the clock, which takes about 0.1 ms. */
 const WORK_PER_CHECK = 2 ** 21;
 
-/** The fixed cost of a generation or a task, in the same measure. */
+/** The fixed cost of a generation or a portion, in the same measure. */
 const OVERHEAD_WORK = 2 ** 13;
 
 /** The same work takes about so long. */
@@ -63,8 +63,8 @@ const MICROSECONDS_PER_CHECK = 100;
 /** A team is given about so much work for each of its threads at a time, so that the clock is seen too. */
 const WORK_PER_THREAD = 100 * WORK_PER_CHECK;
 
-/** Many small tasks are given to it so many at a time. */
-const MAX_ROUND_TASKS = 1024;
+/** Many small portions are given to it so many at a time. */
+const MAX_ROUND_PORTIONS = 1024;
 
 /** Some patches, which lie in the heap from `start` to `end`. */
 interface Generation {
@@ -101,9 +101,9 @@ function totalBytes(rectangles: readonly Rectangle[]): number {
   return rectangles.reduce((bytes, rectangle) => bytes + patchBytes(rectangle), 0);
 }
 
-/** The tasks of a generation, with where in the heap their patches are to start and their records lie. */
+/** The portions of a generation, with where in the heap their patches are to start and their records lie. */
 interface Plan {
-  readonly tasks: readonly Task[];
+  readonly portions: readonly Portion[];
   readonly start: number;
   readonly records: number;
 }
@@ -161,7 +161,7 @@ class RangeEngine implements Engine {
     const { program, cellCost } = rangeProgram(this.#rule, this.#space, isShared);
     this.#kernels = program([this.#spaceMemory, memory], () => (checkInterrupt(), 0));
     this.#cellCost = cellCost;
-    if (isShared) this.#work = workOf(this.#kernels, "task");
+    if (isShared) this.#work = workOf(this.#kernels, "portion");
   }
 
   useTeam(team: Team): void {
@@ -175,20 +175,25 @@ class RangeEngine implements Engine {
 
   /** Finds room in the heap for the next generation, clear of the current one, and writes its records. */
   #plan(): Plan {
-    const tasks = planTasks(this.#current.patches, this.#rule.range, this.#bounds, this.#space);
-    for (const { left, top, right, bottom } of tasks) {
+    const portions = planPortions(
+      this.#current.patches,
+      this.#rule.range,
+      this.#bounds,
+      this.#space,
+    );
+    for (const { left, top, right, bottom } of portions) {
       if (Math.max(-left, -top, right, bottom) > 2 ** (MAX_REACH_BITS + 1)) throw tooFar();
     }
-    const forPatches = totalBytes(tasks);
-    const bytes = forPatches + wholeVectors(recordBytes(tasks));
+    const forPatches = totalBytes(portions);
+    const bytes = forPatches + wholeVectors(recordBytes(portions));
     const start = bytes <= this.#current.start ? 0 : this.#current.end;
     const growth = Math.max(0, start + bytes - this.#heapBytes);
     if (this.bytes + growth > this.#allowance()) throw new Outgrown();
     if (start + bytes > MAX_HEAP_BYTES) throw new Outgrown("the 2 GB that this engine can hold");
     this.#heap.reserve(this.#heapBytes += growth);
     const records = start + forPatches;
-    writeRecords(this.#heap.words, records, tasks, this.#space, this.#originParity);
-    return { tasks, start, records };
+    writeRecords(this.#heap.words, records, portions, this.#space, this.#originParity);
+    return { portions, start, records };
   }
 
   #load(cells: Cells): void {
@@ -227,13 +232,13 @@ class RangeEngine implements Engine {
     return true;
   }
 
-  /** Runs a generation's tasks on this thread, which packs their patches end to end. */
-  *#runAlone({ tasks, start, records }: Plan): Generator<void, void> {
+  /** Runs a generation's portions on this thread, which packs their patches end to end. */
+  *#runAlone({ portions, start, records }: Plan): Generator<void, void> {
     const { gather, band, keep } = this.#kernels;
     const odd = parity(this.generation);
     let [record, address] = [records, start];
-    for (const task of tasks) {
-      const [width, height] = [task.right - task.left, task.bottom - task.top];
+    for (const portion of portions) {
+      const [width, height] = [portion.right - portion.left, portion.bottom - portion.top];
       gather(record);
       for (let row = 0; row < height; row += BAND_ROWS) {
         band(record, row, odd);
@@ -242,28 +247,28 @@ class RangeEngine implements Engine {
       }
       placePatch(this.#heap.words, record, address);
       address += keep(record);
-      record += TASK_BYTES;
+      record += PORTION_BYTES;
     }
   }
 
   /** Runs them on a team. Each patch is given all the room that it might need. */
-  *#runOnTeam({ tasks, start, records }: Plan, team: Team): Generator<void, void> {
+  *#runOnTeam({ portions, start, records }: Plan, team: Team): Generator<void, void> {
     if (!this.#work) {
       this.#heap.share();
       this.#makeKernels();
     }
-    for (let next = 0, address = start; next < tasks.length;) {
+    for (let next = 0, address = start; next < portions.length;) {
       const [first, { size }] = [next, team];
-      for (let work = 0; next < tasks.length && next - first < MAX_ROUND_TASKS; next++) {
+      for (let work = 0; next < portions.length && next - first < MAX_ROUND_PORTIONS; next++) {
         if (next - first >= size && work >= size * WORK_PER_THREAD) break;
-        placePatch(this.#heap.words, records + next * TASK_BYTES, address);
-        address += patchBytes(tasks[next]);
-        work += patchBytes(tasks[next]) * this.#cellCost;
+        placePatch(this.#heap.words, records + next * PORTION_BYTES, address);
+        address += patchBytes(portions[next]);
+        work += patchBytes(portions[next]) * this.#cellCost;
       }
       team.run({
         work: this.#work!,
-        tasks: next - first,
-        parameters: [records + first * TASK_BYTES, parity(this.generation)],
+        portions: next - first,
+        parameters: [records + first * PORTION_BYTES, parity(this.generation)],
         spareBytes: this.#allowance() - this.bytes,
         mayStop: true,
       });
@@ -271,9 +276,9 @@ class RangeEngine implements Engine {
     }
   }
 
-  #isForTeam({ tasks, start, records }: Plan, team: Team): boolean {
+  #isForTeam({ portions, start, records }: Plan, team: Team): boolean {
     const checks = (records - start) * this.#cellCost / WORK_PER_CHECK;
-    return tasks.length > 1 && team.repaysRound(checks * MICROSECONDS_PER_CHECK) &&
+    return portions.length > 1 && team.repaysRound(checks * MICROSECONDS_PER_CHECK) &&
       (this.#work !== undefined || hasRoomToShare(this.bytes, this.#allowance));
   }
 
@@ -281,10 +286,10 @@ class RangeEngine implements Engine {
   *#step(): Generator<void, void> {
     const [plan, team] = [this.#plan(), this.#team];
     yield* team && this.#isForTeam(plan, team) ? this.#runOnTeam(plan, team) : this.#runAlone(plan);
-    const { tasks, start, records } = plan;
+    const { portions, start, records } = plan;
     const patches: Patch[] = [];
-    tasks.forEach((task, i) => {
-      const patch = patchOf(this.#heap.words, records + i * TASK_BYTES, task);
+    portions.forEach((portion, i) => {
+      const patch = patchOf(this.#heap.words, records + i * PORTION_BYTES, portion);
       if (patch) patches.push(patch);
     });
     const last = patches.at(-1);

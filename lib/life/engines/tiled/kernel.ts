@@ -6,7 +6,7 @@
 // side and moves back. Staggering so, a tile needs three neighbours instead of eight. The kernel runs a
 // queue of tiles, and makes the next queue of those that read a cell that changed.
 //
-// Threads cannot add to one queue without waiting for each other. So on a team a task is a range of tile
+// Threads cannot add to one queue without waiting for each other. So on a team a portion is a range of tile
 // numbers: it lists those that are marked as queued, runs them, and only marks the tiles for the next
 // step. Two threads may mark the same tile, but both write the same value.
 import { programFor, type Stepper } from "../codegen/lower.ts";
@@ -182,12 +182,7 @@ function eachQueued(
   phase: number,
   body: (tile: Code) => void,
 ): void {
-  const entry = code.local("i32", from);
-  code.doWhile(() => {
-    body(code.let(field(entry.get, RECORD.queueEntry + phase)));
-    entry.set(i32.add(entry.get, i32.const(1)));
-    return i32.ltU(entry.get, to);
-  });
+  code.loop(from, to, 1, (entry) => body(code.let(field(entry, RECORD.queueEntry + phase))));
 }
 
 /**
@@ -201,7 +196,7 @@ function writePrefetch(code: WasmFunction, range: Code[], phaseBytes: number, ph
       { length: phaseBytes / CACHE_LINE_BYTES },
       (_, line) =>
         i32.load(
-          i32.mul(tile, i32.const(2 * phaseBytes)),
+          i32.times(tile, 2 * phaseBytes),
           phase * phaseBytes + line * CACHE_LINE_BYTES,
         ),
     );
@@ -229,7 +224,7 @@ function writeStep(
   function writeTile(tile: Code): void {
     code.emit(setField(tile, RECORD.queued + phase, i32.const(0)));
     const addresses = sourcesOf(code, tile, phase)
-      .map((each) => code.let(i32.mul(each, i32.const(2 * phaseBytes))));
+      .map((each) => code.let(i32.times(each, 2 * phaseBytes)));
     const loaded = Array.from(
       { length: planes },
       (_, plane) =>
@@ -260,17 +255,17 @@ function writeStep(
   return code;
 }
 
-/** A task gives two counts in one word, so it covers fewer tiles than this. */
-export const MAX_TASK_TILES = 1 << 15;
+/** A portion gives two counts in one word, so it covers fewer tiles than this. */
+export const MAX_PORTION_TILES = 1 << 15;
 
 /**
- * `task(task, tasks, size, end, phase, generations, odd)` runs the marked ones among `size` tile numbers,
- * all below `end`. It gives how many it ran, plus `MAX_TASK_TILES` for each that it put back.
+ * `portion(portion, portions, size, end, phase, generations, odd)` runs the marked ones among `size`
+ * tile numbers, all below `end`. It gives how many it ran, plus `MAX_PORTION_TILES` for each that it put back.
  */
-function writeTask(module: WasmModule, stepper: Stepper, masked: boolean): void {
-  const code = module.add("task", 7);
-  const [task, , size, end, phase, generations, odd] = code.parameters.map(({ get }) => get);
-  const from = code.let(i32.mul(task, size));
+function writePortion(module: WasmModule, stepper: Stepper, masked: boolean): void {
+  const code = module.add("portion", 7);
+  const [portion, , size, end, phase, generations, odd] = code.parameters.map(({ get }) => get);
+  const from = code.let(i32.mul(portion, size));
   const full = i32.add(from, size);
   const to = code.let(i32.select(full, end, i32.ltU(full, end)));
   for (const each of [0, 1]) {
@@ -280,7 +275,7 @@ function writeTask(module: WasmModule, stepper: Stepper, masked: boolean): void 
       const listed = code.let(writeList(module, each).call(from, to));
       code.if(i32.ltU(from, listed), () => {
         const putBack = i32.sub(step.call(from, listed, from, generations, odd), from);
-        code.return(i32.add(i32.sub(listed, from), i32.mul(putBack, i32.const(MAX_TASK_TILES))));
+        code.return(i32.add(i32.sub(listed, from), i32.times(putBack, MAX_PORTION_TILES)));
       });
     });
   }
@@ -290,7 +285,7 @@ function writeTask(module: WasmModule, stepper: Stepper, masked: boolean): void 
  * For each phase, `wake` as above, and `step(from, to, length, generations, odd)`: it runs that range
  * of the phase's queue, which is not empty, and adds to the other phase's queue like `wake`. The
  * callback takes a tile and one of its links, and gives the neighbour that it makes there. On `shared`
- * memories there are also `list` for each phase, and `task`.
+ * memories there are also `list` for each phase, and `portion`.
  */
 export function tiledProgram(rule: Rule, masked: boolean, shared: boolean): Program {
   return programFor(
@@ -301,7 +296,7 @@ export function tiledProgram(rule: Rule, masked: boolean, shared: boolean): Prog
         const wake = writeWake(module, 1 - phase);
         writeStep(module.add(`step${phase}`, 5), wake, stepper, masked, phase);
       }
-      if (shared) writeTask(module, stepper, masked);
+      if (shared) writePortion(module, stepper, masked);
     },
   );
 }

@@ -29,7 +29,7 @@ function compileCounter(): Program {
   const field = (word: number): Code => records.field(tile.get, word);
   code.doWhile(() => {
     const start = code.let(
-      i32.mul(i32.add(tile.get, tile.get, phase), i32.const(TILE_PLANE_BYTES)),
+      i32.times(i32.add(tile.get, tile.get, phase), TILE_PLANE_BYTES),
     );
     const bytes = eachVector((i) => i8x16.popcnt(v128.load(start, 16 * i)))
       .reduce((a, b) => i8x16.add(a, b));
@@ -37,9 +37,9 @@ function compileCounter(): Program {
     // A tile's last lane is empty.
     const count = code.let(i32.add(...[0, 1, 2].map((lane) => i32x4.extractLane(lanes, lane))));
     const corner = i32.add(
-      i32.mul(field(RECORD.column), i32.const(placeOf(TILE_SIDE, 0))),
-      i32.mul(field(RECORD.row), i32.const(placeOf(0, TILE_SIDE))),
-      i32.mul(phase, i32.const(placeOf(STAGGER, STAGGER))),
+      i32.times(field(RECORD.column), placeOf(TILE_SIDE, 0)),
+      i32.times(field(RECORD.row), placeOf(0, TILE_SIDE)),
+      i32.times(phase, placeOf(STAGGER, STAGGER)),
     );
     const queued = i32.select(field(RECORD.queued + 1), field(RECORD.queued), phase);
     // An empty tile's entry is overwritten by the next, which spares a branch that cannot be predicted.

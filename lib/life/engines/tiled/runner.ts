@@ -6,7 +6,7 @@ import type { Rule } from "../../rules/rule.ts";
 import { shortenCircuit } from "../codegen/lower.ts";
 import { type Kernel, workOf } from "../codegen/module.ts";
 import { type Allowance, hasRoomToShare } from "../engine.ts";
-import { MAX_TASK_TILES, RECORD, STAGGER, tiledProgram } from "./kernel.ts";
+import { MAX_PORTION_TILES, RECORD, STAGGER, tiledProgram } from "./kernel.ts";
 import type { TileMap } from "./tile_map.ts";
 
 /** The tiles in one call of the kernel. Optimised code, once it is ready, starts with the next call. */
@@ -19,7 +19,7 @@ const SWEEP_MARGIN = 8;
 const MICROSECONDS_PER_PLANE = { circuit: 0.08, tree: 0.5 };
 
 /** Many, as the tiles that are awake are spread unevenly. */
-const TASKS_PER_THREAD = 16;
+const PORTIONS_PER_THREAD = 16;
 
 /** A team looks at every tile to find those that are queued, which pays only if this share of them are. */
 const MIN_QUEUED_SHARE = 1 / 8;
@@ -62,7 +62,7 @@ export class TileRunner {
     this.#steps = [kernels.step0, kernels.step1];
     this.#wakes = [kernels.wake0, kernels.wake1];
     this.#lists = [kernels.list0, kernels.list1];
-    if (map.cells.isShared) this.#work = workOf(kernels, "task");
+    if (map.cells.isShared) this.#work = workOf(kernels, "portion");
   }
 
   /** Changes to a shorter circuit, if one can be found. */
@@ -170,21 +170,24 @@ export class TileRunner {
       map.records.share();
       this.#makeKernels();
     }
-    const size = Math.min(MAX_TASK_TILES - 1, Math.ceil(map.end / (TASKS_PER_THREAD * team.size)));
+    const size = Math.min(
+      MAX_PORTION_TILES - 1,
+      Math.ceil(map.end / (PORTIONS_PER_THREAD * team.size)),
+    );
     const results = team.run({
       work: this.#work!,
-      tasks: Math.ceil(map.end / size),
+      portions: Math.ceil(map.end / size),
       parameters: [size, map.end, phase, generations, odd],
       spareBytes: allowance() - map.bytes,
       mayStop,
     });
     this.queued = 0;
     this.#isListed = false;
-    results.forEach((result, task) => {
-      this.queued += result % MAX_TASK_TILES;
+    results.forEach((result, portion) => {
+      this.queued += result % MAX_PORTION_TILES;
       // The tiles that were put back lack a neighbour, which waking makes. The queue that it starts is unused.
-      for (let i = 0; i < Math.floor(result / MAX_TASK_TILES); i++) {
-        const tile = map.field(task * size + i, RECORD.queueEntry + phase);
+      for (let i = 0; i < Math.floor(result / MAX_PORTION_TILES); i++) {
+        const tile = map.field(portion * size + i, RECORD.queueEntry + phase);
         this.#wakes[1 - phase](tile, map.takeMark(tile, phase), 0);
       }
     });

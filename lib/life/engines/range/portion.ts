@@ -1,8 +1,8 @@
-// How the range engine holds a generation, and cuts the next into tasks. The plane is cut into tiles, and
+// How the range engine holds a generation, and cuts the next into portions. The plane is cut into tiles, and
 // each tile that has cells keeps a patch: the smallest rectangle around them, with a byte for each cell. So
 // a lone ship costs its own size, however large the tiles are.
 //
-// A task goes from the last generation's patches to its own new one. It is written to the heap as a record,
+// A portion goes from the last generation's patches to its own new one. It is written to the heap as a record,
 // and all its work is done by kernels, so any thread can run it.
 import { LruCache, memoize } from "../../../base/cache.ts";
 import { checkInterrupt } from "../../../base/interrupt.ts";
@@ -13,8 +13,6 @@ import { exactly, heapSize } from "../codegen/memory.ts";
 import { type Program, type WasmFunction, WasmModule } from "../codegen/module.ts";
 import {
   HEAP,
-  loop,
-  times,
   VECTOR_BYTES,
   wholeVectors,
   WORKSPACE,
@@ -43,7 +41,7 @@ export interface Source {
 }
 
 /** The part of one tile that may have cells in the next generation, and the patches that reach it. */
-export interface Task extends Rectangle {
+export interface Portion extends Rectangle {
   readonly sources: Source[];
 }
 
@@ -77,19 +75,19 @@ function nextMultiple(at: number, of: number): number {
 
 /** Collects, for each tile, the smallest rectangle around the parts of it that were covered. */
 export class TileCover {
-  readonly #tasks = new Map<number | string, Task>();
+  readonly #portions = new Map<number | string, Portion>();
 
   constructor(readonly size: TileSize) {}
 
   /** The rectangle of the tile that holds a cell. A new one is empty, and lies at that cell. */
-  at(x: number, y: number): Task {
+  at(x: number, y: number): Portion {
     const [column, row] = [
       Math.floor(x / this.size.tileWidth),
       Math.floor(y / this.size.tileHeight),
     ];
     const isNear = Math.abs(column) < MAX_KEYED && Math.abs(row) < MAX_KEYED;
     return memoize(
-      this.#tasks,
+      this.#portions,
       isNear ? positionKey(column, row) : `${column},${row}`,
       () => ({ left: x, top: y, right: x, bottom: y, sources: [] }),
     );
@@ -99,20 +97,20 @@ export class TileCover {
     const { tileWidth, tileHeight } = this.size;
     for (let y = top; y < bottom; y = nextMultiple(y, tileHeight)) {
       for (let x = left; x < right; x = nextMultiple(x, tileWidth)) {
-        const task = this.at(x, y);
-        task.left = Math.min(task.left, x);
-        task.top = Math.min(task.top, y);
-        task.right = Math.max(task.right, Math.min(right, nextMultiple(x, tileWidth)));
-        task.bottom = Math.max(task.bottom, Math.min(bottom, nextMultiple(y, tileHeight)));
-        if (source) task.sources.push(source);
+        const portion = this.at(x, y);
+        portion.left = Math.min(portion.left, x);
+        portion.top = Math.min(portion.top, y);
+        portion.right = Math.max(portion.right, Math.min(right, nextMultiple(x, tileWidth)));
+        portion.bottom = Math.max(portion.bottom, Math.min(bottom, nextMultiple(y, tileHeight)));
+        if (source) portion.sources.push(source);
       }
     }
   }
 
   /** Tile by tile in reading order, so that equal generations are laid out alike. */
-  list(): Task[] {
-    const rowOf = ({ top }: Task): number => Math.floor(top / this.size.tileHeight);
-    return [...this.#tasks.values()].sort((a, b) => rowOf(a) - rowOf(b) || a.left - b.left);
+  list(): Portion[] {
+    const rowOf = ({ top }: Portion): number => Math.floor(top / this.size.tileHeight);
+    return [...this.#portions.values()].sort((a, b) => rowOf(a) - rowOf(b) || a.left - b.left);
   }
 }
 
@@ -135,12 +133,12 @@ function shiftsOnto(low: number, high: number, from: number, to: number): readon
 }
 
 /** The work of one generation: all that lies on the grid and within range of some patches. */
-export function planTasks(
+export function planPortions(
   patches: readonly Patch[],
   range: number,
   bounds: Bounds,
   size: TileSize,
-): Task[] {
+): Portion[] {
   const cover = new TileCover(size);
   for (const patch of patches) {
     checkInterrupt();
@@ -166,8 +164,8 @@ export function planTasks(
 /** The rows that are summed and then decided together, while their sums are still in the cache. */
 export const BAND_ROWS = 16;
 
-/** The words of a task's record. */
-const TASK = {
+/** The words of a portion's record. */
+const PORTION = {
   width: 0,
   height: 1,
   /** Whether its top-left cell is an odd one of a triangular grid. */
@@ -177,68 +175,71 @@ const TASK = {
   /** Where the records of its sources start and end. It has at least one. */
   sources: 4,
   sourcesEnd: 5,
-  /** The patch that it made, counted from the task's top-left cell. `bottom` is 0 if it has no cells. */
+  /** The patch that it made, counted from the portion's top-left cell. `bottom` is 0 if it has no cells. */
   left: 6,
   top: 7,
   right: 8,
   bottom: 9,
 } as const;
-export const TASK_BYTES = 40;
+export const PORTION_BYTES = 40;
 
 /** The words of a source's record: a rectangle to copy from the heap to the window. */
 const SOURCE = { inWindow: 0, inHeap: 1, heapStride: 2, width: 3, height: 4 } as const;
 const SOURCE_BYTES = 20;
 
-/** The room that the records of some tasks take. */
-export function recordBytes(tasks: readonly Task[]): number {
-  return tasks.reduce((sum, { sources }) => sum + TASK_BYTES + SOURCE_BYTES * sources.length, 0);
+/** The room that the records of some portions take. */
+export function recordBytes(portions: readonly Portion[]): number {
+  return portions.reduce(
+    (sum, { sources }) => sum + PORTION_BYTES + SOURCE_BYTES * sources.length,
+    0,
+  );
 }
 
-/** Writes the records of a generation's tasks, one after another from `start`, and then their sources'. */
+/** Writes the records of a generation's portions, one after another from `start`, and then their sources'. */
 export function writeRecords(
   words: Int32Array,
   start: number,
-  tasks: readonly Task[],
+  portions: readonly Portion[],
   { margin, range, stride, window }: Workspace,
   originParity: number,
 ): void {
-  let [at, source] = [start / 4, (start + tasks.length * TASK_BYTES) / 4];
-  for (const task of tasks) {
-    words[at + TASK.width] = task.right - task.left;
-    words[at + TASK.height] = task.bottom - task.top;
-    words[at + TASK.odd] = task.left + task.top + originParity & 1;
-    words[at + TASK.sources] = 4 * source;
-    for (const { patch, dx, dy } of task.sources) {
-      const left = Math.max(patch.left + dx, task.left - range);
-      const top = Math.max(patch.top + dy, task.top - range);
+  let [at, source] = [start / 4, (start + portions.length * PORTION_BYTES) / 4];
+  for (const portion of portions) {
+    words[at + PORTION.width] = portion.right - portion.left;
+    words[at + PORTION.height] = portion.bottom - portion.top;
+    words[at + PORTION.odd] = portion.left + portion.top + originParity & 1;
+    words[at + PORTION.sources] = 4 * source;
+    for (const { patch, dx, dy } of portion.sources) {
+      const left = Math.max(patch.left + dx, portion.left - range);
+      const top = Math.max(patch.top + dy, portion.top - range);
       const heapStride = words[source + SOURCE.heapStride] = strideOf(patch);
-      words[source + SOURCE.inWindow] = window + (top - task.top + margin) * stride +
-        (left - task.left + margin);
+      words[source + SOURCE.inWindow] = window + (top - portion.top + margin) * stride +
+        (left - portion.left + margin);
       words[source + SOURCE.inHeap] = patch.address + (top - dy - patch.top) * heapStride +
         (left - dx - patch.left);
-      words[source + SOURCE.width] = Math.min(patch.right + dx, task.right + range) - left;
-      words[source + SOURCE.height] = Math.min(patch.bottom + dy, task.bottom + range) - top;
+      words[source + SOURCE.width] = Math.min(patch.right + dx, portion.right + range) - left;
+      words[source + SOURCE.height] = Math.min(patch.bottom + dy, portion.bottom + range) - top;
       source += SOURCE_BYTES / 4;
     }
-    words[at + TASK.sourcesEnd] = 4 * source;
-    at += TASK_BYTES / 4;
+    words[at + PORTION.sourcesEnd] = 4 * source;
+    at += PORTION_BYTES / 4;
   }
 }
 
-/** Says where a task is to put its patch. */
+/** Says where a portion is to put its patch. */
 export function placePatch(words: Int32Array, record: number, address: number): void {
-  words[record / 4 + TASK.address] = address;
+  words[record / 4 + PORTION.address] = address;
 }
 
-/** The patch that a task has made, if it has any cells. */
-export function patchOf(words: Int32Array, record: number, task: Task): Patch | undefined {
+/** The patch that a portion has made, if it has any cells. */
+export function patchOf(words: Int32Array, record: number, portion: Portion): Patch | undefined {
   const at = record / 4;
-  return words[at + TASK.bottom] === 0 ? undefined : {
-    left: task.left + words[at + TASK.left],
-    top: task.top + words[at + TASK.top],
-    right: task.left + words[at + TASK.right],
-    bottom: task.top + words[at + TASK.bottom],
-    address: words[at + TASK.address],
+  return words[at + PORTION.bottom] === 0 ? undefined : {
+    left: portion.left + words[at + PORTION.left],
+    top: portion.top + words[at + PORTION.top],
+    right: portion.left + words[at + PORTION.right],
+    bottom: portion.top + words[at + PORTION.bottom],
+    address: words[at + PORTION.address],
   };
 }
 
@@ -258,24 +259,23 @@ function copyRow(code: WasmFunction, to: Code, from: Code, bytes: Code, toMemory
   code.emit(memory.copy(to, from, bytes, toMemory, fromMemory));
 }
 
-/** `gather(record)` fills the window with the cells within range of a task's rectangle. */
+/** `gather(record)` fills the window with the cells within range of a portion's rectangle. */
 function writeGather(code: WasmFunction, { margin, stride, window }: Workspace): void {
   const record = code.parameters[0].get;
-  const [width, height] = [TASK.width, TASK.height]
+  const [width, height] = [PORTION.width, PORTION.height]
     .map((word) => code.let(plus(field(record, word), 2 * margin)));
-  loop(code, ZERO, height, 1, (row) => {
-    code.emit(memory.fill(plus(times(row, stride), window), ZERO, width));
+  code.loop(ZERO, height, 1, (row) => {
+    code.emit(memory.fill(plus(i32.times(row, stride), window), ZERO, width));
   });
-  loop(
-    code,
-    field(record, TASK.sources),
-    field(record, TASK.sourcesEnd),
+  code.loop(
+    field(record, PORTION.sources),
+    field(record, PORTION.sourcesEnd),
     SOURCE_BYTES,
     (source) => {
       const [inWindow, inHeap, heapStride, width, height] = Object.values(SOURCE)
         .map((word) => code.let(field(source, word)));
-      loop(code, ZERO, height, 1, (row) => {
-        const to = code.let(i32.add(inWindow, times(row, stride)));
+      code.loop(ZERO, height, 1, (row) => {
+        const to = code.let(i32.add(inWindow, i32.times(row, stride)));
         copyRow(code, to, code.let(i32.add(inHeap, i32.mul(row, heapStride))), width, WORKSPACE);
       });
     },
@@ -302,12 +302,15 @@ function writeKeep(
     });
     return at.get;
   }
-  const [width, height] = [wholeVectors(field(record, TASK.width)), field(record, TASK.height)];
-  const rowAt = (y: Code): Code => plus(times(y, stride), result);
+  const [width, height] = [
+    wholeVectors(field(record, PORTION.width)),
+    field(record, PORTION.height),
+  ];
+  const rowAt = (y: Code): Code => plus(i32.times(y, stride), result);
   const inRow = (y: Code): Code =>
     occupied.call(rowAt(y), i32.const(VECTOR_BYTES), i32.shrU(width, i32.const(4)));
 
-  setField(TASK.bottom, ZERO);
+  setField(PORTION.bottom, ZERO);
   const top = seek(i32.const(-1), 1, (y) => {
     code.if(i32.eq(y, height), () => code.return(ZERO));
     return inRow(y);
@@ -319,11 +322,11 @@ function writeKeep(
   const last = seek(width, -VECTOR_BYTES, inColumns);
   const left = code.let(i32.add(first, i32.ctz(inColumns(first))));
   const right = code.let(i32.sub(plus(last, 32), i32.clz(inColumns(last))));
-  [left, top, right, bottom].forEach((side, i) => setField(TASK.left + i, side));
+  [left, top, right, bottom].forEach((side, i) => setField(PORTION.left + i, side));
 
   const heapStride = wholeVectors(i32.sub(right, left));
-  const to = code.local("i32", field(record, TASK.address));
-  loop(code, top, bottom, 1, (y) => {
+  const to = code.local("i32", field(record, PORTION.address));
+  code.loop(top, bottom, 1, (y) => {
     copyRow(code, to.get, code.let(i32.add(rowAt(y), left)), heapStride, HEAP);
     to.set(i32.add(to.get, heapStride));
   });
@@ -338,27 +341,27 @@ function writeBand(
   decide: readonly WasmFunction[],
 ): void {
   const [record, row, odd] = code.parameters.map(({ get }) => get);
-  const [width, height] = [TASK.width, TASK.height].map((word) => field(record, word));
+  const [width, height] = [PORTION.width, PORTION.height].map((word) => field(record, word));
   const full = plus(row, BAND_ROWS);
   const until = code.let(i32.select(full, height, i32.ltU(full, height)));
   const withMargins = (size: Code): Code => plus(size, 2 * space.margin);
   const first = i32.select(withMargins(row), ZERO, row);
   code.run(sum.call(first, withMargins(until), withMargins(width)));
   const call = (phase: WasmFunction) => () =>
-    code.run(phase.call(row, until, width, field(record, TASK.odd)));
+    code.run(phase.call(row, until, width, field(record, PORTION.odd)));
   code.if(odd, call(decide.at(-1)!), call(decide[0]));
 }
 
-/** `task(task, tasks, records, odd)` does a whole task. The callback may throw to stop it between bands. */
-function writeTask(
+/** `portion(portion, portions, records, odd)` does a whole portion. The callback may throw to stop it between bands. */
+function writePortion(
   code: WasmFunction,
   callback: WasmFunction,
   [gather, band, keep]: readonly WasmFunction[],
 ): void {
   const [number, , records, odd] = code.parameters.map(({ get }) => get);
-  const record = code.let(i32.add(records, times(number, TASK_BYTES)));
+  const record = code.let(i32.add(records, i32.times(number, PORTION_BYTES)));
   code.run(gather.call(record));
-  loop(code, ZERO, field(record, TASK.height), BAND_ROWS, (row) => {
+  code.loop(ZERO, field(record, PORTION.height), BAND_ROWS, (row) => {
     code.run(callback.call(ZERO, ZERO));
     code.run(band.call(record, row, odd));
   });
@@ -376,19 +379,24 @@ const MAX_PROGRAMS = 16;
 const programs = new LruCache<string, RangeProgram>(MAX_PROGRAMS);
 
 /**
- * The kernels for a rule that is a sum. A team calls `task`. One thread calls `gather`, `band` and `keep`
+ * The kernels for a rule that is a sum. A team calls `portion`. One thread calls `gather`, `band` and `keep`
  * itself, so that it can pause between two bands.
  */
 export function rangeProgram(rule: Rule, space: Workspace, shared: boolean): RangeProgram {
   return memoize(programs, `${shared} ${ruleKey(rule)}`, () => {
     const module = new WasmModule();
     const { sum, decide, occupied, cellCost } = writeKernels(module, rule, space);
-    const [gather, band, keep, task] = Object.entries({ gather: 1, band: 3, keep: 1, task: 4 })
+    const [gather, band, keep, portion] = Object.entries({
+      gather: 1,
+      band: 3,
+      keep: 1,
+      portion: 4,
+    })
       .map(([name, arity]) => module.add(name, arity));
     writeGather(gather, space);
     writeKeep(keep, space, occupied);
     writeBand(band, space, sum, decide);
-    writeTask(task, module.callback, [gather, band, keep]);
+    writePortion(portion, module.callback, [gather, band, keep]);
     return { program: module.compile([exactly(space.bytes), heapSize(shared)]), cellCost };
   });
 }
