@@ -1,5 +1,6 @@
 import { randomInt } from "node:crypto";
 import { Hono } from "hono";
+import { linkToExercise } from "../../lib/apps/lesson/addresses.ts";
 import { PRESETS } from "../../lib/apps/lesson/board.ts";
 import {
   blank,
@@ -17,7 +18,6 @@ import type { Fault } from "../../views/field.tsx";
 import { cellId, predictionPage } from "../../views/lesson/prediction.tsx";
 import { faultOf, field, type Fields, readForm } from "../fields.ts";
 import { redirect, respond, wantsFragment } from "../respond.tsx";
-import { linkToExercise } from "./requests.ts";
 
 const FIRST_EXERCISE = exerciseOf(PRESETS.glider.board)!;
 

@@ -1,16 +1,13 @@
-// Reads the lesson's addresses and forms, and writes its addresses. An address holds a whole
-// lesson, so that a reload, a link or a restart of the server loses nothing.
+// Reads the lesson's addresses and forms. lib/apps/lesson/addresses.ts writes the addresses.
 import {
   type Board,
   type BoardCell,
-  centred,
   parseBoard,
   type Preset,
-  presetOf,
   PRESETS,
   SHEET,
 } from "../../lib/apps/lesson/board.ts";
-import { CLOSEST, formatCloseUp, parseCloseUp, sheetOf } from "../../lib/apps/lesson/close_up.ts";
+import { parseCloseUp, sheetOf } from "../../lib/apps/lesson/close_up.ts";
 import {
   type Lesson,
   type LessonCommand,
@@ -19,7 +16,6 @@ import {
   MAX_TURNS,
   OPENING,
 } from "../../lib/apps/lesson/lesson.ts";
-import type { Exercise } from "../../lib/apps/lesson/prediction.ts";
 import { Refusal } from "../../lib/base/refusal.ts";
 import { oneOf, quantity } from "../../lib/base/values.ts";
 import { field, type Fields } from "../fields.ts";
@@ -74,39 +70,6 @@ export function readLesson(query: Fields): Lesson {
     closeUp: field(query, "large", "the view", parseCloseUp),
     explained: query.column === undefined ? undefined : readCell(query),
   };
-}
-
-/** The address of a lesson. It leaves out whatever is the same as when the lesson opens. */
-export function addressOf(lesson: Lesson): string {
-  const { start, generation, furthest, maxTurns, delayMs, closeUp, explained } = lesson;
-  const preset = presetOf(start);
-  const board = preset === "user-defined" ? start : "";
-  const kept = lesson.drawings.join(".");
-  const query = [
-    (kept || board) && `n=${kept.length + board.length}`,
-    preset !== "user-defined" && `case=${preset}`,
-    generation > 0 && `g=${generation}`,
-    lesson.marked && "marked=1",
-    furthest > Math.min(generation, maxTurns) && `seen=${furthest}`,
-    maxTurns !== OPENING.maxTurns && `max=${maxTurns}`,
-    delayMs !== OPENING.delayMs && `delay=${delayMs}`,
-    closeUp && `large=${formatCloseUp(closeUp)}`,
-    explained && `column=${explained.column + 1}&row=${explained.row + 1}`,
-    lesson.running && "run=1",
-    kept && `kept=${kept}`,
-    board && `board=${board}`,
-  ].filter(Boolean).join("&");
-  return `/lesson${query && "?"}${query}`;
-}
-
-/** The address to give to someone else: with the timer stopped, and no drawings but the one shown. */
-export function linkTo(lesson: Lesson): string {
-  return addressOf({ ...lesson, running: false, drawings: [] });
-}
-
-/** The address of the lesson with an exercise's pattern on its board, ready to be drawn on. */
-export function linkToExercise(exercise: Exercise): string {
-  return addressOf({ ...OPENING, start: centred(...exercise), closeUp: CLOSEST });
 }
 
 /** The cells that were clicked or dragged over, in a picture that may show only a part of the board. */

@@ -1,4 +1,5 @@
 import { type Context, Hono } from "hono";
+import { addressOf, linkTo } from "../../lib/apps/lesson/addresses.ts";
 import {
   type LessonCommand,
   type PlayedLesson,
@@ -14,7 +15,7 @@ import { faultOf, readForm } from "../fields.ts";
 import { sendHandout } from "../handout.ts";
 import { redirect, type Reply, respond, wantsFragment } from "../respond.tsx";
 import { predictionRoutes } from "./prediction.tsx";
-import { addressOf, linkTo, readCommands, readLesson } from "./requests.ts";
+import { readCommands, readLesson } from "./requests.ts";
 
 type Messages = Pick<LessonProps, "fault" | "notices">;
 

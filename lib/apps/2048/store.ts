@@ -72,7 +72,7 @@ export class GameStore {
     // One query that sorted by these would read all of the owner's games.
     const newest = (condition: string): StoredGame | undefined =>
       this.#read(`owner = ? AND ${condition} ORDER BY ${NEWEST_FIRST}`, owner);
-    return newest(HAS_MOVES) ?? newest(SHOWS_TILES) ?? newest("TRUE");
+    return this.playedLast(owner, 1)[0] ?? newest(SHOWS_TILES) ?? newest("TRUE");
   }
 
   /**

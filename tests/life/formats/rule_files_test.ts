@@ -125,3 +125,9 @@ Deno.test("a table with birth in empty space runs on a bounded grid, and is refu
   const open = await worldOf(pattern() + table);
   assertThrows(() => advance(open, 1n), Refusal, "edges all round");
 });
+
+Deno.test("a rule file without a step is not reported as missing", async () => {
+  const ruleFolders = [folder("dir", { "Trial.rule": "@RULE Trial\n@COLORS\n1 9 9 9" })];
+  const message = "found Trial.rule in dir, but it has no @TABLE or @TREE";
+  await assertRejects(() => worldOf(pattern(), { ruleFolders }), Refusal, message);
+});

@@ -28,6 +28,11 @@ export interface Circuit {
 /** A rule in the form that kernels are generated from. */
 export type Stepper = Circuit | TreeWalk;
 
+/** Which of those a rule's kernels are generated from, if it can be compiled. */
+export function stepperKindOf(rule: Rule): Stepper["kind"] {
+  return transitionOf(rule).kind === "tree" ? "tree" : "circuit";
+}
+
 /**
  * The circuit of a rule that has one. A `masked` one has one more plane, which never changes and is 1 on the
  * grid: cells elsewhere stay in state 0.
@@ -104,6 +109,10 @@ const programs = new LruCache<string, Program>(MAX_PROGRAMS);
 /** What `shortenCircuit` found for a rule, masked or not: a circuit, or false if it was no shorter. */
 const shortened = new LruCache<string, Circuit | false>(MAX_PROGRAMS);
 
+function shortenedKey(rule: Rule, masked: boolean): string {
+  return `${ruleKey(rule)} ${masked}`;
+}
+
 function gatesIn({ phases }: Circuit): number {
   const seen = new Set<Wire>();
   return phases.flat().reduce((sum, wire) => sum + countGates(wire, seen), 0);
@@ -115,7 +124,7 @@ function gatesIn({ phases }: Circuit): number {
  */
 export function shortenCircuit(rule: Rule, masked: boolean): boolean {
   if (transitionOf(rule).kind !== "circuit") return false;
-  return false !== memoize(shortened, `${ruleKey(rule)} ${masked}`, () => {
+  return false !== memoize(shortened, shortenedKey(rule, masked), () => {
     const found = circuitOf(rule, masked, true);
     return gatesIn(found) < gatesIn(circuitOf(rule, masked)) && found;
   });
@@ -147,7 +156,7 @@ export function programFor(
     });
   const transition = transitionOf(rule);
   if (transition.kind !== "tree") {
-    const short = shortened.get(`${ruleKey(rule)} ${masked}`);
+    const short = shortened.get(shortenedKey(rule, masked));
     return compile(`${ruleKey(rule)} ${!short}`, () => short || circuitOf(rule, masked), memories);
   }
 

@@ -11,10 +11,9 @@
 import { checkInterrupt } from "../../../base/interrupt.ts";
 import type { Team, Work } from "../../../base/team.ts";
 import { planesFor } from "../../pattern/cells.ts";
-import { transitionOf } from "../../rules/families.ts";
 import type { Rule } from "../../rules/rule.ts";
 import { type Code, i32 } from "../codegen/instructions.ts";
-import { programFor } from "../codegen/lower.ts";
+import { programFor, stepperKindOf } from "../codegen/lower.ts";
 import { exactly } from "../codegen/memory.ts";
 import { type Program, type WasmFunction, workOf } from "../codegen/module.ts";
 import { type Copy, type RowLayout, stripRows, stripWriters, writeCopy } from "./kernel.ts";
@@ -136,7 +135,7 @@ export class Bands {
 
   constructor(rule: Rule, layout: RowLayout, halo: readonly Copy[], team: Team) {
     [this.#rule, this.#layout, this.#halo, this.#team] = [rule, layout, halo, team];
-    const kind = transitionOf(rule).kind === "tree" ? "tree" : "circuit";
+    const kind = stepperKindOf(rule);
     this.#generationMicroseconds = planesFor(rule.states.length) * layout.planeBytes *
       MICROSECONDS_PER_BYTE[kind];
     // A short strip costs a tree nearly as much as a whole one, and a tree is slow beside a meeting.

@@ -1,9 +1,8 @@
 // Runs the kernel over the tiles that are awake, one step at a time.
 import { checkInterrupt } from "../../../base/interrupt.ts";
 import type { Team, Work } from "../../../base/team.ts";
-import { transitionOf } from "../../rules/families.ts";
 import type { Rule } from "../../rules/rule.ts";
-import { shortenCircuit } from "../codegen/lower.ts";
+import { shortenCircuit, stepperKindOf } from "../codegen/lower.ts";
 import { type Kernel, workOf } from "../codegen/module.ts";
 import { type Allowance, hasRoomToShare } from "../engine.ts";
 import { MAX_PORTION_TILES, RECORD, STAGGER, tiledProgram } from "./kernel.ts";
@@ -72,7 +71,7 @@ export class TileRunner {
 
   /** Lets it run large steps on a team, within the memory that the map leaves of an allowance. */
   useTeam(team: Team, allowance: Allowance): void {
-    const kind = transitionOf(this.#rule).kind === "tree" ? "tree" : "circuit";
+    const kind = stepperKindOf(this.#rule);
     const tileMicroseconds = this.#map.planes * MICROSECONDS_PER_PLANE[kind];
     this.#helpers = { team, allowance, tileMicroseconds };
   }

@@ -62,6 +62,8 @@ export function findTable(name: string, folders: readonly RuleFolder[]): Rule | 
 /** Says where `findTable` looked in vain, for the refusal of an unknown name. */
 export function whereWeLooked(name: string, folders: readonly RuleFolder[]): string {
   if (!canNameTable(name)) return "A table's name is never a path";
+  const lacking = folders.find((folder) => folder.open(`${name}.rule`));
+  if (lacking) return `We found ${name}.rule ${lacking.where}, but it has no @TABLE or @TREE`;
   const places = [...folders.map(({ where }) => where), "among our own rules"];
   const reason = BUILT_INTO_GOLLY.test(name)
     ? "Golly has it built in, but here it needs a table. "
