@@ -22,19 +22,21 @@ const FORM_TYPES =
 /** A body up to this size is never counted, so that ticks and moves go on while files are refused. */
 const SMALL_BODY_BYTES = 64 * 1024;
 
-/** A refused body is read with a pause after so many bytes, which allows about 100 MB a second. */
-const DISCARD = { bytes: 256 * 1024, pauseMs: 1 };
+/**
+ * A refused body is read with a pause after so many bytes, which allows about 100 MB a second, and for a
+ * turn of at most so long.
+ */
+const DISCARD = { bytes: 256 * 1024, pauseMs: 1, turnMs: 1000 };
 
 const DOWNLOAD_CHUNK_BYTES = 256 * 1024;
 
-/** `bodyLimit` reads a chunked body whole, so it comes after the guard that meters that reading. */
+/** `bodyLimit` reads a chunked body whole, so these come after `meterUploads`. */
 export function bodyGuards(deps: Deps): MiddlewareHandler[] {
   const { uploadMb } = deps.limits;
   const tooLarge = `The server takes at most ${uploadMb} MB in one request`;
   return [
     checkType,
     meterDownloads(deps),
-    meterUploads(deps),
     bodyLimit({ maxSize: uploadMb * MB, onError: (c) => problem(c, 413, "Too large", tooLarge) }),
     limitFields(deps.limits),
   ];
@@ -73,8 +75,11 @@ function limitFields({ formFields }: Limits): MiddlewareHandler {
   };
 }
 
-/** Makes reading a body throw an `HTTPException` once it is late, or the server holds too much. */
-function meterUploads(deps: Deps): MiddlewareHandler {
+/**
+ * Makes reading a body throw an `HTTPException` once it is late, or the server holds too much. It also
+ * disposes of what is left unread, so it comes before every guard that may refuse a request.
+ */
+export function meterUploads(deps: Deps): MiddlewareHandler {
   const inFlight = new BytesInFlight(deps.limits);
   const leftovers = new Leftovers(deps.limits);
   return async (c, next) => {
@@ -128,37 +133,42 @@ function stopReading(reader: BodyReader): void {
 
 /**
  * Reads the rest of refused bodies and throws it away, since a browser shows no reply until it has sent
- * all. Deno would do that at full speed on the server's own thread. This takes one body at a time from each
- * client, at an easy pace, and closes the connection of one that is late.
+ * all. Deno would do that at full speed on the server's own thread. Here each client's bodies take turns,
+ * at an easy pace, and one that is late has its connection closed.
  */
 class Leftovers {
-  /** For each client, the end of its last body's turn. */
-  readonly #lastTurns = new Map<string, Promise<void>>();
+  /** For each client, the end of the last turn that is asked for. */
+  readonly #lastTurns = new Map<string, Promise<unknown>>();
 
   constructor(readonly limits: Limits) {}
 
+  /** It never rejects, so nobody need wait for it. */
   async discard(client: string, reader: BodyReader, deadline: number): Promise<void> {
-    const turn = this.#readToEnd(reader, deadline, this.#lastTurns.get(client));
-    this.#lastTurns.set(client, turn);
-    await turn;
-    if (this.#lastTurns.get(client) === turn) this.#lastTurns.delete(client);
-  }
-
-  async #readToEnd(reader: BodyReader, deadline: number, before?: Promise<void>): Promise<void> {
-    await before;
-    try {
-      let bytes = Infinity;
-      do {
-        // The first pause also lets the reply go out.
-        if (bytes >= DISCARD.bytes) bytes = await delay(DISCARD.pauseMs, 0);
-        const chunk = await readInTime(reader, deadline, this.limits);
-        if (!chunk) break;
-        bytes += chunk.length;
-      } while (performance.now() < deadline);
-    } catch {
-      // The body stalled or broke off, and its request has had a reply already.
+    for (let hasMore = true; hasMore;) {
+      const start = this.#lastTurns.get(client) ?? Promise.resolve();
+      const reading = start.then(() => this.#readForOneTurn(reader, deadline)).catch(() => false);
+      // A sender that stalls loses its turn, though its read is still waiting.
+      const end = start.then(() => Promise.race([reading, delay(DISCARD.turnMs)]));
+      this.#lastTurns.set(client, end);
+      hasMore = await reading;
+      if (this.#lastTurns.get(client) === end) this.#lastTurns.delete(client);
     }
     stopReading(reader);
+  }
+
+  /** Says whether there is more to read, and time for that. */
+  async #readForOneTurn(reader: BodyReader, deadline: number): Promise<boolean> {
+    const end = Math.min(deadline, performance.now() + DISCARD.turnMs);
+    do {
+      // The first pause also lets the reply go out.
+      await delay(DISCARD.pauseMs);
+      for (let bytes = 0; bytes < DISCARD.bytes && performance.now() < end;) {
+        const chunk = await readInTime(reader, deadline, this.limits);
+        if (!chunk) return false;
+        bytes += chunk.length;
+      }
+    } while (performance.now() < end);
+    return end < deadline;
   }
 }
 

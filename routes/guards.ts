@@ -2,7 +2,7 @@
 import type { Context, MiddlewareHandler } from "hono";
 import { csrf } from "hono/csrf";
 import { secureHeaders } from "hono/secure-headers";
-import { bodyGuards } from "./body_guards.ts";
+import { bodyGuards, meterUploads } from "./body_guards.ts";
 import { clientAddress, clientOf, isLoopback } from "./client.ts";
 import type { Deps } from "./deps.ts";
 import { problem } from "./problems.tsx";
@@ -14,6 +14,7 @@ export function guards(deps: Deps): MiddlewareHandler[] {
   return [
     ...deps.quiet ? [] : [logRequests(deps)],
     SECURE_HEADERS,
+    meterUploads(deps),
     checkHost(deps),
     limitRate(deps),
     csrf({ origin: isOurs }),

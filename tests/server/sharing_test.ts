@@ -79,18 +79,26 @@ sharingTest(
 );
 
 sharingTest(
-  "an address's refused uploads take turns, and are cut off when they are late",
-  ["--upload-mb", "1", "--upload-seconds", "6"],
-  async ({ gui, visit }) => {
-    await visit(GLIDER);
-    const bytes = new Uint8Array(4e7);
-    const stall = (address) => stallUpload(gui.origin, bytes, { headers: from(address) });
-    const first = await stall("192.0.2.1");
-    await first.status;
-    const [second, other] = [await stall("192.0.2.1"), await stall("192.0.2.2")];
-    assertEquals([await second.status, await second.sent], [413, false]);
-    assertEquals(await Promise.all([first.sent, other.sent]), [true, true]);
-    for (const { hangUp } of [first, other]) hangUp();
+  "a refused upload that stalls does not keep the next from its address waiting",
+  ["--upload-mb", "1", "--stall-seconds", "600", "--upload-seconds", "600"],
+  async ({ gui }) => {
+    for (let turn = 0; turn < 2; turn++) {
+      const { status, sent } = await stallUpload(gui.origin, new Uint8Array(3e7));
+      assertEquals([await status, await sent], [413, true]);
+    }
+  },
+);
+
+sharingTest(
+  "a refused upload is cut off when it is late, whatever it was refused for",
+  ["--upload-mb", "1", "--upload-seconds", "1"],
+  async ({ gui }) => {
+    const body = Array(100).fill(new Uint8Array(1e7));
+    for (const [Origin, expected] of [[gui.origin, 413], ["http://elsewhere.example", 403]]) {
+      const headers = { "Content-Type": "text/plain", "Content-Length": 1e9, Origin };
+      const { status, sent } = await send(gui.origin, GLIDER, { headers, body });
+      assertEquals([await status, await sent], [expected, false]);
+    }
   },
 );
 

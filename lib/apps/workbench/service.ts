@@ -310,8 +310,8 @@ export class WorkbenchService {
     { world, camera }: View,
     ask: (first: World | undefined, how: RunOptions) => Promise<Result | undefined>,
   ): Promise<Result> {
-    const slow = camera && camera.width * camera.height > MAX_QUICK_SAMPLES;
-    const how = { key: world, slow };
+    const heavy = camera && camera.width * camera.height > MAX_QUICK_SAMPLES;
+    const how = { key: world, heavy };
     return await ask(undefined, how) ?? (await ask(await this.#load(world), how))!;
   }
 

@@ -51,8 +51,9 @@ interface SeekOptions {
  */
 export class Checkpoints {
   readonly #options: CheckpointOptions;
-  /** Both are keyed by generation. A world is weighed only by its bytes; `keep` limits their number. */
+  /** By generation. They are weighed only to know their bytes; `keep` limits their number. */
   readonly #worlds = new LruCache<bigint, World>(Infinity, ({ cells }) => bytesOf(cells));
+  /** By generation too. */
   readonly #simulations = new LruCache<bigint, Simulation>(MAX_SIMULATIONS);
 
   constructor(readonly first: World, options: CheckpointOptions = {}) {

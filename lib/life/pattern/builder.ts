@@ -87,13 +87,14 @@ export class CellsBuilder {
     const row = inLeaves(y), offset = plane * LEAF_SIDE + lowBits(y, LEAF_SIDE - 1);
     const skip = lowBits(x, LEAF_SIDE - 1);
     let column = inLeaves(x), bits = 0;
-    for (let half = 0; half < 2 * count || bits !== 0; half++, column++) {
+    for (let half = 0; half < 2 * count || bits !== 0; half++) {
       if (half < 2 * count) bits |= (words[half >> 1] >> LEAF_SIDE * (half & 1) & 0xffff) << skip;
       if ((bits & 0xffff) !== 0) {
         const at = this.#leafAt(column, row) + offset;
         this.#rows[at] |= bits;
       }
       bits >>= LEAF_SIDE;
+      column = plusPowerOfTwo(column, 0);
     }
   }
 
@@ -112,7 +113,7 @@ export class CellsBuilder {
       }
       bits >>>= LEAF_SIDE - skip;
       skip = 0;
-      column++;
+      column = plusPowerOfTwo(column, 0);
     }
   }
 

@@ -38,8 +38,8 @@ export interface RunOptions extends Requester {
   readonly long?: boolean;
   /** Quick jobs with the same key usually go to the same worker, and so find what it has cached. */
   readonly key?: string;
-  /** Whether a quick job is known to be slow. Such jobs have a worker of their own. */
-  readonly slow?: boolean;
+  /** Whether a quick job is known to be large enough to hold others up. Such jobs have a worker of their own. */
+  readonly heavy?: boolean;
   readonly onProgress?: (progress: Progress) => void;
 }
 
@@ -53,7 +53,7 @@ export type Workers<Jobs extends Record<keyof Jobs, Job>> = Pick<
 export class Pool<Jobs extends Record<keyof Jobs, Job>> {
   readonly #limits: PoolLimits;
   readonly #quick: JobQueue;
-  readonly #slow: JobQueue;
+  readonly #heavy: JobQueue;
   readonly #long: JobQueue;
   readonly #tasks = new Map<string, Task<unknown>>();
 
@@ -74,7 +74,7 @@ export class Pool<Jobs extends Record<keyof Jobs, Job>> {
       onRunning,
     });
     // These stay off the spare thread too, where a backlog of them would stop whoever was moved there.
-    this.#slow = new JobQueue({
+    this.#heavy = new JobQueue({
       threads: threads(1, { lowPriority: true, keepsCache: true }),
       places,
       threadsPerClient: Infinity,
@@ -91,17 +91,17 @@ export class Pool<Jobs extends Record<keyof Jobs, Job>> {
   }
 
   /**
-   * Starts the workers for quick jobs. Each would otherwise start when it is first needed, which takes half
+   * Starts the workers for all but long jobs. Each would otherwise start when it is first needed, which takes half
    * a second of a core, and for the spare one is just when the server is busiest.
    */
   startQuickWorkers(): void {
     this.#quick.start();
-    this.#slow.start();
+    this.#heavy.start();
   }
 
   /** An equal share of the cores that quick jobs leave free, and at least a job's own thread. */
   #threadsPerLongJob(): number {
-    const free = this.#limits.threads - this.#quick.running - this.#slow.running;
+    const free = this.#limits.threads - this.#quick.running - this.#heavy.running;
     return Math.max(1, Math.floor(free / Math.max(1, this.#long.running)));
   }
 
@@ -109,7 +109,7 @@ export class Pool<Jobs extends Record<keyof Jobs, Job>> {
   async run<Name extends keyof Jobs & string>(
     name: Name,
     input: Input<Jobs[Name]>,
-    { long, key, slow, client, signal, onProgress }: RunOptions = {},
+    { long, key, heavy, client, signal, onProgress }: RunOptions = {},
   ): Promise<Output<Jobs[Name]>> {
     const seconds = long ? this.#limits.workSeconds : this.#limits.quickSeconds;
     const controller = new AbortController();
@@ -123,7 +123,7 @@ export class Pool<Jobs extends Record<keyof Jobs, Job>> {
     signal?.addEventListener("abort", cancel);
     try {
       const call = { name, input, signal: controller.signal, onStart, onProgress };
-      const queue = long ? this.#long : slow ? this.#slow : this.#quick;
+      const queue = long ? this.#long : heavy ? this.#heavy : this.#quick;
       return await queue.run(call, client, key) as Output<Jobs[Name]>;
     } finally {
       clearTimeout(timer);
@@ -167,6 +167,6 @@ export class Pool<Jobs extends Record<keyof Jobs, Job>> {
   /** Stops every job and worker. */
   close(): void {
     for (const task of this.#tasks.values()) task.cancel();
-    for (const queue of [this.#quick, this.#slow, this.#long]) queue.close();
+    for (const queue of [this.#quick, this.#heavy, this.#long]) queue.close();
   }
 }

@@ -108,7 +108,7 @@ export class Thread {
       clearTimeout(grace);
       this.#job = undefined;
       this.#isStuck = false;
-      if (this.#worker) this.#rest(performance.now() - began);
+      if (this.#worker) this.#becomeIdle(performance.now() - began);
     }
   }
 
@@ -164,7 +164,7 @@ export class Thread {
   }
 
   /** Long jobs leave much that the collector is in no hurry to free. Ending the worker frees it. */
-  #rest(workedMs: number): void {
+  #becomeIdle(workedMs: number): void {
     Atomics.store(this.#stop, 0, 0);
     if (this.options.keepsCache) return;
     this.#workedMs += workedMs;
@@ -194,7 +194,11 @@ export class Thread {
     worker.on("error", (error: Error & { code?: string }) => {
       if (worker !== this.#worker) return;
       if (error.code === "ERR_WORKER_OUT_OF_MEMORY") this.#closeOutOfHeap();
-      else this.close(new WorkerFault(error));
+      else {
+        // With no job to reject, nobody else would hear of it.
+        if (!this.#job) this.options.log(`An idle worker failed: ${error.message}`);
+        this.close(new WorkerFault(error));
+      }
     });
     worker.on("exit", (code) => {
       if (worker === this.#worker) this.close(new WorkerFault(`The worker exited with ${code}`));

@@ -1,3 +1,4 @@
+import { translate } from "../../../lib/life/pattern/cells.ts";
 import { assert, assertEquals, assertRejects, assertStringIncludes } from "../../assert.ts";
 import { Refusal } from "../../../lib/base/refusal.ts";
 import { randomFrom } from "../engines/worlds.ts";
@@ -145,6 +146,16 @@ Deno.test("a terrain becomes a :P grid in which the cells keep their place", asy
 Deno.test("a run that crosses 2^53 keeps every cell", async () => {
   const { text } = await convert(`${"900719925474098b".repeat(10)}b100o!`, "rle");
   assertEquals(text, "#CXRLE Pos=9007199254740981,0 Gen=0\nx = 100, y = 1, rule = B3/S23\n100o!\n");
+});
+
+Deno.test("short runs keep every cell where their leaf's column passes 2^53", async () => {
+  for (const before of [7n, 16n, 400n]) {
+    const start = 2n ** 57n - before;
+    const { cells } = await worldOf(`x = 0, y = 0\n${start}b${"ob".repeat(600)}40o!`);
+    const columns = [...patternOf(translate(cells, -start, 0n)).keys()].map((key) => parseInt(key));
+    const expected = Array.from({ length: 640 }, (_, i) => i < 600 ? 2 * i : 600 + i);
+    assertEquals(columns.sort((a, b) => a - b), expected);
+  }
 });
 
 Deno.test("long data reads as its short pieces do, wherever lines and spaces fall", async () => {

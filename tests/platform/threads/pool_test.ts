@@ -203,24 +203,27 @@ poolTest("slow jobs move to the spare thread only if they keep others waiting", 
   assertEquals(await hold("light", 0), usual);
 });
 
-poolTest("a job that is known to be slow never takes the usual thread of its key", async (pool) => {
-  const usual = await pool.run("hold", 0, { key: "world" });
-  assert(await pool.run("hold", 0, { key: "world", slow: true }) !== usual);
-  assertEquals(await pool.run("hold", 0, { key: "world" }), usual);
-});
+poolTest(
+  "a job that is known to be heavy never takes the usual thread of its key",
+  async (pool) => {
+    const usual = await pool.run("hold", 0, { key: "world" });
+    assert(await pool.run("hold", 0, { key: "world", heavy: true }) !== usual);
+    assertEquals(await pool.run("hold", 0, { key: "world" }), usual);
+  },
+);
 
-poolTest("a backlog of slow jobs does not hold up the spare thread", async (pool, gate) => {
+poolTest("a backlog of heavy jobs does not hold up the spare thread", async (pool, gate) => {
   const hold = (client, ms) => pool.run("hold", ms, { client, key: "world" });
   const [usual] = await Promise.all([hold("heavy", 400), hold("light", 0)]);
-  const slow = assertRejects(() => pool.run("hang", gate, { slow: true }), Refusal, "stopping");
+  const held = assertRejects(() => pool.run("hang", gate, { heavy: true }), Refusal, "stopping");
   assert(await hold("heavy", 0) !== usual);
   pool.close();
-  await slow;
+  await held;
 });
 
 poolTest("workers that were started ahead run each job once", async (pool) => {
   pool.startQuickWorkers();
   const count = () => pool.run("count", undefined, { key: "world" });
   assertEquals([await count(), await count()], [1, 2]);
-  assertEquals(await pool.run("count", undefined, { slow: true }), 1);
+  assertEquals(await pool.run("count", undefined, { heavy: true }), 1);
 });

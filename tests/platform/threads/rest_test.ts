@@ -19,3 +19,13 @@ Deno.test("a worker rests while the server is busy, and only then", async () => 
   }
   assertEquals(outcomes, [false, true, true, false, false]);
 });
+
+Deno.test("a long rest ends once the server is no longer busy", async () => {
+  const clocks = [[0, 0], [1000, 900], [1250, 1100], [1500, 1100], [1750, 1350]];
+  const rest = restWhileBusy(() => {
+    const [at, cpuMs] = clocks.shift();
+    return { at, cpuMs };
+  });
+  await rest(5000);
+  assertEquals(clocks.length, 1);
+});

@@ -197,7 +197,7 @@ function treeStrip(module: WasmModule, walk: TreeWalk, layout: RowLayout): Strip
 
     /** Fills the block, in which the patch starts at row 1 and column 1. */
     function writeLoad(patch: Code): void {
-      step.loop(i32.const(0), i32.const(rows + 2), 1, (row) => {
+      step.repeat(i32.const(rows + 2), (row) => {
         const [from, to] = [rowAt(patch, row), step.let(rowOffset(row))];
         for (const plane of planes) {
           const at = plane * planeBytes + corner - stride;
@@ -212,7 +212,7 @@ function treeStrip(module: WasmModule, walk: TreeWalk, layout: RowLayout): Strip
 
     /** Each store clears the byte after the patch, which the next patch then fills. */
     function writeStore(patch: Code, columns: Code): void {
-      step.loop(i32.const(0), i32.const(rows), 1, (row) => {
+      step.repeat(i32.const(rows), (row) => {
         const [from, to] = [step.let(rowOffset(i32.add(row, i32.const(1)))), rowAt(patch, row)];
         for (const plane of planes) {
           const word = i32.and(i32.load(from, planeOffset(plane), walk.memory), columns);

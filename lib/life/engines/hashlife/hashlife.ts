@@ -95,7 +95,8 @@ class HashLifeEngine implements Engine {
 
   /** Whether the store is within a share of the memory that it may have. */
   #hasRoom(share: number): boolean {
-    return this.#store.hasRoom(share * (1 - COLLECTOR_SHARE) * this.#allowance());
+    const forNodes = (1 - COLLECTOR_SHARE) * this.#allowance() - this.#store.workBytes;
+    return this.#store.hasRoom(share * forNodes);
   }
 
   /**

@@ -55,7 +55,7 @@ export const VARIABLES = {
   exponent: 3,
   /** The parity of its first generation, where the rule alternates. */
   odd: 4,
-  /** The kernel calls back when there are so many nodes of both kinds. Each result brings that closer too. */
+  /** The count of all nodes at which the kernel calls back. It is lowered by one for each result. */
   callbackAt: 5,
   /** Takes what is loaded only to have it in the cache, as WebAssembly drops a load that is not used. */
   prefetched: 6,

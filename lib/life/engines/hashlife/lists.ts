@@ -1,4 +1,4 @@
-// The lists of words in HashLife's work memory, and how the nodes that they name are fetched early.
+// The variables and the lists in HashLife's work memory, and how listed nodes are fetched early.
 import { type Code, i32, i32x4, v128 } from "../codegen/instructions.ts";
 import type { WasmFunction } from "../codegen/module.ts";
 import { VARIABLES, WORK } from "./layout.ts";

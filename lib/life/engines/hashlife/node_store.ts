@@ -72,7 +72,12 @@ export class NodeStore {
     return heaps.reduce((sum, { bytes }) => sum + bytes, 0);
   }
 
-  /** Whether it can go on for a while within `limit` bytes, even if the table must grow. */
+  /** The part of that which the kernel works in, whatever the nodes. */
+  get workBytes(): number {
+    return this.#work.bytes;
+  }
+
+  /** Whether its nodes can go on for a while within `limit` bytes, even if the table must grow. */
   hasRoom(limit: number): boolean {
     const { branchCount, leafCount } = this;
     const branchBytes = 4 * (branchCount + SPARE_NODES) * BRANCH_WORDS;
@@ -80,7 +85,7 @@ export class NodeStore {
     // This allows for more nodes than `#keepSpare` does, so a step stops before the table has to grow.
     const tableBytes = 4 * slotsFor(branchCount + leafCount + 2 * SPARE_NODES);
     return Math.max(branchBytes, leafBytes, tableBytes) < MAX_HEAP_BYTES - 2 ** 24 &&
-      branchBytes + leafBytes + tableBytes + this.#work.bytes <= limit;
+      branchBytes + leafBytes + tableBytes <= limit;
   }
 
   quarters(branch: number): [number, number, number, number] {
@@ -138,7 +143,7 @@ export class NodeStore {
     return this.#scratch.words.fill(0, 0, count);
   }
 
-  /** The nodes to keep so that trying a stopped step again loses no work. */
+  /** The nodes to keep so that trying a stopped step again loses no work, and a few of finished batches. */
   unfinished(): number[] {
     return [...this.#frames.filter(Boolean)];
   }

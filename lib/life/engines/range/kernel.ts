@@ -297,7 +297,7 @@ function writeOccupied(code: WasmFunction): void {
   const [address, step, count] = code.parameters;
   const zero = splat(code, 1, 0);
   const any = code.local("v128", zero);
-  code.loop(i32.const(0), count.get, 1, () => {
+  code.repeat(count.get, () => {
     any.set(v128.or(any.get, v128.load(address.get, 0)));
     address.set(i32.add(address.get, step.get));
   });

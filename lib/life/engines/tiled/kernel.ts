@@ -116,13 +116,11 @@ function writeMark(module: WasmModule, phase: number): WasmFunction {
 /** `list(from, to)` writes the marked tiles among those numbers to the queue from entry `from`, and gives its end. */
 function writeList(module: WasmModule, phase: number): WasmFunction {
   const code = module.add(`list${phase}`, 2);
-  const [tile, to] = code.parameters;
-  const end = code.local("i32", tile.get);
-  code.doWhile(() => {
-    code.emit(setField(end.get, RECORD.queueEntry + phase, tile.get));
-    end.set(i32.add(end.get, field(tile.get, RECORD.queued + phase)));
-    tile.set(i32.add(tile.get, i32.const(1)));
-    return i32.ltU(tile.get, to.get);
+  const [from, to] = code.parameters.map(({ get }) => get);
+  const end = code.local("i32", from);
+  code.loop(from, to, 1, (tile) => {
+    code.emit(setField(end.get, RECORD.queueEntry + phase, tile));
+    end.set(i32.add(end.get, field(tile, RECORD.queued + phase)));
   });
   code.return(end.get);
   return code;

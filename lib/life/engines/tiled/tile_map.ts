@@ -255,7 +255,7 @@ export function loadTiles(map: TileMap, cells: Cells, left: bigint, top: bigint)
   });
 }
 
-/** A row of cells moved to the right by -24 to 16, and cut to a tile's width. */
+/** A leaf's row moved to the right, or if `dx` is negative to the left, and cut to a tile's width. */
 function moved(bits: number, dx: number): number {
   return (dx < 0 ? bits >> -dx : bits << dx) & ROW_BITS;
 }

@@ -75,7 +75,7 @@ class TiledEngine implements Engine {
     this.generation = world.generation;
     this.#alternates = rule.alternates;
     this.#allowance = allowance;
-    // Tiles start on a leaf's corner, so that both are made of the same squares of 8 x 8.
+    // Tiles start on a leaf's corner, as `loadTiles` requires.
     this.#left = box ? box.x.low - (box.x.low - cells.left & 15n) : 0n;
     this.#top = box ? box.y.low - (box.y.low - cells.top & 15n) : 0n;
     const from = (span: Span | undefined, origin: bigint): Span | undefined =>

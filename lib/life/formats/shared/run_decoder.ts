@@ -53,7 +53,7 @@ function plus(a: Whole, b: Whole): Whole {
 }
 
 /**
- * Gathers runs of at most a word, whose tags mean less than `firstOther`, until it meets anything else or
+ * Gathers runs of at most a word, whose tags mean less than `tagsEnd`, until it meets anything else or
  * the words are full. Gives the offset after the last whole item, and the cells up to there.
  */
 function gatherShortRuns(
@@ -61,19 +61,20 @@ function gatherShortRuns(
   at: number,
   end: number,
   meanings: Uint8Array,
-  firstOther: number,
+  tagsEnd: number,
 ): { at: number; cells: number } {
   let count = 0, word = 0, width = 0, low = 0, high = 0;
   while (at < end && count <= WORD_CELLS && word < WORDS - 1) {
     const meaning = meanings[bytes[at]];
-    if (meaning >= firstOther && meaning !== SPACE) break;
+    if (meaning >= tagsEnd && meaning !== SPACE) break;
     at++;
     if (meaning === SPACE) continue;
     // A processor cannot predict whether a digit or a tag is next, so masks choose, not a branch.
     const isTag = EMPTY - 1 - meaning >> 31;
     const length = count + (count - 1 >>> 31) | 0;
-    const run = -1 >>> WORD_CELLS - length & isTag;
-    const lowRun = run & -(meaning - EMPTY & 1), highRun = run & -(meaning - EMPTY >> 1 & 1);
+    const run = (-1 >>> (WORD_CELLS - length)) & isTag;
+    const state = meaning - EMPTY;
+    const lowRun = run & -(state & 1), highRun = run & -((state >> 1) & 1);
     low |= lowRun << width;
     high |= highRun << width;
     count = count * 10 + meaning & ~isTag;
@@ -83,8 +84,8 @@ function gatherShortRuns(
     lowWords[word] = low;
     highWords[word++] = high;
     // A shift by 32 would be one by 0.
-    low = lowRun >>> 1 >> room - 1;
-    high = highRun >>> 1 >> room - 1;
+    low = (lowRun >>> 1) >> (room - 1);
+    high = (highRun >>> 1) >> (room - 1);
     width -= WORD_CELLS;
   }
   lowWords[word] = low;
@@ -151,13 +152,13 @@ export class RunDecoder {
 
   /** The quick way through dense data. Returns the offset after what it read, and leaves the rest to `#step`. */
   #readShortRuns(start: number, end: number): number {
-    const firstOther = EMPTY + Math.min(this.states, WORD_STATES);
+    const tagsEnd = EMPTY + Math.min(this.states, WORD_STATES);
     const { at, cells } = gatherShortRuns(
       this.source.bytes,
       start,
       end,
       this.#meanings,
-      firstOther,
+      tagsEnd,
     );
     const words = Math.ceil(cells / WORD_CELLS);
     this.#builder.setPlaneWords(this.#x, this.#y, lowWords, words, 0);
