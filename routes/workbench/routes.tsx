@@ -33,6 +33,18 @@ export function workbenchRoutes(deps: Deps, gallery: GalleryService): Hono {
     return new WorkbenchService(resources, { requester: requesterOf(c, deps), room, waitMs });
   }
 
+  function reply(c: Context, props: PageProps, fragment?: Child): Reply {
+    return respond(c, {
+      title: props.rendering.name,
+      section: "/life",
+      stylesheet: "workbench.css",
+      script: "workbench.js",
+      status: props.fault ? 422 : 200,
+      content: <Workbench {...props} uploadMb={deps.limits.uploadMb} />,
+      fragment,
+    });
+  }
+
   const stampsFor = ({ view, rendering }: ResolvedView): Promise<PageProps["stamps"]> =>
     gallery.stamps(view.find, rendering.rule);
 
@@ -123,18 +135,6 @@ export function workbenchRoutes(deps: Deps, gallery: GalleryService): Hono {
     .get("/life/:origin/:name/handout", getHandout)
     .get("/life/:origin/:name/portable", getPortable)
     .get("/life/:origin/:name/download/:format", getFile);
-}
-
-function reply(c: Context, props: PageProps, fragment?: Child): Reply {
-  return respond(c, {
-    title: props.rendering.name,
-    section: "/life",
-    stylesheet: "workbench.css",
-    script: "workbench.js",
-    status: props.fault ? 422 : 200,
-    content: <Workbench {...props} />,
-    fragment,
-  });
 }
 
 /** The name of a download. Only letters and digits of the world's name get into it. */

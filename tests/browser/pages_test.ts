@@ -116,6 +116,22 @@ browserTest("after a failed upload, the same file can be chosen again", async ({
   assertEquals(await page.locator(".notice.error").count(), 0);
 });
 
+browserTest("a file past the server's limit is refused without being sent", async ({ page }) => {
+  await page.goto("/life/examples/glider?panel=open");
+  await idle(page);
+  const uploads = [];
+  page.on("request", (request) => {
+    if (request.headers()["content-type"]?.startsWith("multipart")) uploads.push(request);
+  });
+  const picker = page.locator("#file");
+  const file = (name, buffer) => ({ name, mimeType: "text/plain", buffer });
+  await picker.setInputFiles(file("film.mp4", Buffer.alloc(17 * 2 ** 20)));
+  await assertKeepsSaying(page, "film.mp4 is too large: the server takes at most 16 MB");
+  await picker.setInputFiles(file("a.rle", Buffer.from("#N Trio\n3o!")));
+  await page.getByRole("heading", { name: "Trio" }).waitFor();
+  assertEquals(uploads.length, 1);
+});
+
 browserTest("a link is copied without the clipboard's API, or shown to be copied", async (test) => {
   const { page } = test;
   await page.goto("/lesson?case=r-pentomino");

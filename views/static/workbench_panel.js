@@ -3,6 +3,7 @@
 
 // The workbench's control panel: its folds, and fields that apply without a button.
 import { onCommand, onOutcome, send } from "./live.js";
+import { showNotice } from "./notices.js";
 import { stage } from "./workbench_stage.js";
 
 /** The commands after which the world may have another rule or edge. */
@@ -49,8 +50,15 @@ export function reveal(name) {
  * Presses the first button of a field's form.
  * @param {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} field
  */
-export function submit({ form }) {
-  form?.requestSubmit(form.querySelector("button"));
+export function submit(field) {
+  const { form } = field;
+  const file = field instanceof HTMLInputElement ? field.files?.[0] : undefined;
+  const limitMb = Number(field.closest("[data-upload-mb]")?.getAttribute("data-upload-mb"));
+  // The server would refuse it too, but a browser shows that only after it has sent the whole file.
+  if (file && file.size > limitMb * 2 ** 20) {
+    showNotice(`${file.name} is too large: the server takes at most ${limitMb} MB.`);
+    field.value = "";
+  } else form?.requestSubmit(form.querySelector("button"));
 }
 
 document.addEventListener("change", ({ target }) => {

@@ -79,11 +79,11 @@ function Messages(props: PageProps): JSX.Element {
 }
 
 /** The whole workbench. */
-export function Workbench(props: PageProps): JSX.Element {
+export function Workbench(props: PageProps & { readonly uploadMb: number }): JSX.Element {
   const { view } = props;
   const unfolded = props.censusReport ? "identify" : view.panel;
   return (
-    <div class="workbench">
+    <div class="workbench" data-upload-mb={props.uploadMb}>
       <Timer {...props} />
       <Heading {...props} />
       <Stage {...props}>
