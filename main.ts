@@ -62,5 +62,4 @@ await runProgram("life_gui", async () => {
   workers.close();
   db.close();
   await briefly(log.flush());
-  Deno.exit();
 });

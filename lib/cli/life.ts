@@ -47,9 +47,7 @@ export async function runLife(flags: LifeFlags, files: readonly string[]): Promi
     const { step = 1n, delay: delayMs = DEFAULT_DELAY_MS, memory: memoryMb } = flags;
     const target = world.generation + plan.first;
     const pace = { target, step, delayMs, following: !!flags.fit };
-    await watch(world, { ...pace, memoryMb, team: await teamFor(flags) });
-    // A read of the keyboard is still waiting, and would keep the process alive.
-    Deno.exit();
+    return await watch(world, { ...pace, memoryMb, team: await teamFor(flags) });
   }
 
   if (output) (await import("./output_file.ts")).checkOutputFile(output, path);

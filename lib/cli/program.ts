@@ -12,7 +12,7 @@ export function warn(message: string): void {
 }
 
 /**
- * Runs a program's `main`. A refusal ends the process with its message and no stack trace: the exit
+ * Runs a program's `main`, and ends the process. A refusal gets its message and no stack trace: the exit
  * status is 2 for a bad command line and 1 for anything else.
  */
 export async function runProgram(name: string, main: () => Promise<void>): Promise<void> {
@@ -25,8 +25,11 @@ export async function runProgram(name: string, main: () => Promise<void>): Promi
     const flags = [...new Set(error.remedies.map(flagFor))];
     if (flags.length) console.error(`Try ${either(flags)}.`);
     if (error instanceof UsageError) console.error(`Run "${name} -h" for help.`);
-    Deno.exit(error instanceof UsageError ? 2 : 1);
+    Deno.exitCode = error instanceof UsageError ? 2 : 1;
   }
+  // A read of the keyboard or a stalled client may still be waiting, and would keep the process alive.
+  // This also skips Deno's tidying up, which is a twentieth of a small job.
+  Deno.exit();
 }
 
 /** The flags that apply a remedy. */
