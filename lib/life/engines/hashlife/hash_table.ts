@@ -6,7 +6,7 @@
 import { type Code, HASH_MULTIPLIERS, i32, i32x4, shuffle, v128 } from "../codegen/instructions.ts";
 import { recordsIn } from "../codegen/memory.ts";
 import type { WasmFunction, WasmModule } from "../codegen/module.ts";
-import { BRANCH_WORDS, BRANCHES, CANDIDATES, HASHES, KEYS, TABLE } from "./layout.ts";
+import { BRANCH_WORDS, BRANCHES, CANDIDATES, HASHES, KEYS, MAX_KEYS, TABLE } from "./layout.ts";
 import { List, prefetch, setVariable, variable } from "./lists.ts";
 
 /** A bucket is one vector, and so lies in one cache line. */
@@ -29,9 +29,25 @@ export function touchBranch(branch: Code): Code {
   return i32.or(field(branch, 0), field(branch, BRANCH_WORDS - 1));
 }
 
-function hashFour(code: WasmFunction, words: readonly Code[]): Code {
-  const sum = code.let(i32.add(...words.map((word, i) => i32.times(word, HASH_MULTIPLIERS[i]))));
-  return code.let(i32.shrU(i32.xor(sum, i32.shrU(sum, i32.const(15))), i32.const(1)));
+/** Combines a vector's four words into one. */
+function fold(code: WasmFunction, combine: (a: Code, b: Code) => Code, vector: Code): Code {
+  const words = code.local("v128", vector);
+  for (const lanes of [[2, 3, 0, 1], [1, 0, 3, 2]]) {
+    words.set(combine(words.get, shuffle(words.get, words.get, lanes)));
+  }
+  return code.let(i32x4.extractLane(words.get, 0));
+}
+
+/** Gives the code for a vector's hash, of 31 bits. */
+type Hasher = (vector: Code) => Code;
+
+/** V8 builds a constant where it stands, so call this outside any loop. */
+function hasher(code: WasmFunction): Hasher {
+  const multipliers = code.local("v128", v128.const(HASH_MULTIPLIERS)).get;
+  return (vector) => {
+    const sum = fold(code, i32x4.add, i32x4.mul(vector, multipliers));
+    return code.let(i32.shrU(i32.xor(sum, i32.shrU(sum, i32.const(15))), i32.const(1)));
+  };
 }
 
 function entryAt(slot: Code): Code {
@@ -45,15 +61,6 @@ function tagOf(hash: Code, mask: Code): Code {
 /** Not 0 unless a branch has just this key. */
 function differs(branch: Code, key: Code): Code {
   return v128.anyTrue(v128.xor(keyOf(branch), key));
-}
-
-/** The least of a vector's four words, without sign. */
-function leastOf(code: WasmFunction, vector: Code): Code {
-  const least = code.local("v128", vector);
-  for (const lanes of [[2, 3, 0, 1], [1, 0, 3, 2]]) {
-    least.set(i32x4.minU(least.get, shuffle(least.get, least.get, lanes)));
-  }
-  return code.let(i32x4.extractLane(least.get, 0));
 }
 
 /** Emits the probes for a hash: `onTagged` for each entry that may match, until a slot is free. */
@@ -75,6 +82,15 @@ function probe(
   code.emit(i32.store(i32.times(slot.get, 4), 0, i32.add(tagOf(hash, mask), newIndex), TABLE));
 }
 
+/** Lists the hashes of some look-ups, and fetches their buckets. */
+function fetchBuckets(code: WasmFunction, count: Code, hashOf: (lookUp: Code) => Code): List {
+  const hashes = List.at(HASHES);
+  const bucketMask = code.let(i32.and(variable("mask"), i32.const(-BUCKET_SLOTS)));
+  code.repeat(count, (lookUp) => code.emit(hashes.after(code, lookUp).set(hashOf(lookUp))));
+  prefetch(code, hashes, count, (hash) => entryAt(i32.and(hash, bucketMask)));
+  return hashes;
+}
+
 /**
  * Readies some look-ups. It fetches all their buckets, and then their candidates: the node in each bucket
  * that has the right tag, or else 0. So it waits for memory twice in all, not twice for each.
@@ -85,18 +101,15 @@ function fetchCandidates(
   hashOf: (lookUp: Code) => Code,
   touch: (candidate: Code) => Code,
 ): List {
-  const [hashes, candidates] = [List.at(HASHES), List.at(CANDIDATES)];
+  const [hashes, candidates] = [fetchBuckets(code, count, hashOf), List.at(CANDIDATES)];
   const mask = code.let(variable("mask"));
   const bucketMask = code.let(i32.and(mask, i32.const(-BUCKET_SLOTS)));
-  code.repeat(count, (lookUp) => code.emit(hashes.after(code, lookUp).set(hashOf(lookUp))));
-  prefetch(code, hashes, count, (hash) => entryAt(i32.and(hash, bucketMask)));
-
   code.emit(candidates.after(code, count).setVectors([v128.const([0, 0, 0, 0])]));
   code.repeat(count, (lookUp) => {
     const hash = code.let(hashes.after(code, lookUp).get());
     const bucket = v128.load(i32.times(i32.and(hash, bucketMask), 4), 0, TABLE);
     // Without the tag, an entry that had it is a node's number, and any other is more than the mask.
-    const least = leastOf(code, v128.xor(bucket, i32x4.splat(tagOf(hash, mask))));
+    const least = fold(code, i32x4.minU, v128.xor(bucket, i32x4.splat(tagOf(hash, mask))));
     const candidate = i32.select(i32.const(0), least, i32.ltU(mask, least));
     code.emit(candidates.after(code, lookUp).set(candidate));
   });
@@ -124,7 +137,7 @@ export class NodeTable {
     this.leaves = this.#writeLeaves(module.add("leaves", 2));
     this.#writeEnter(
       module.add("enterBranches", 2),
-      (code, index) => hashFour(code, quartersOf(code, index)),
+      (code, index) => hasher(code)(keyOf(index)),
     );
     this.#writeEnter(
       module.add("enterLeaves", 2),
@@ -155,7 +168,7 @@ export class NodeTable {
       lanes.set(i32x4.mul(v128.xor(lanes.get, vector), v128.const(HASH_MULTIPLIERS)));
       lanes.set(v128.xor(lanes.get, i32x4.shrU(lanes.get, i32.const(15))));
     }
-    const hash = hashFour(code, [0, 1, 2, 3].map((lane) => i32x4.extractLane(lanes.get, lane)));
+    const hash = hasher(code)(lanes.get);
     return code.let(i32.or(hash, i32.const(1 << 31)));
   }
 
@@ -163,10 +176,11 @@ export class NodeTable {
     const quarters = code.parameters.map(({ get }) => get);
     code.if(i32.or(...quarters), () => {
       const next = code.let(variable("branchCount"));
+      const key = code.local("v128", i32x4.of(quarters)).get;
       const check = (branch: Code): void =>
-        code.if(i32.eqz(differs(branch, i32x4.of(quarters))), () => code.return(branch));
-      probe(code, hashFour(code, quarters), check, next);
-      quarters.forEach((quarter, i) => code.emit(setField(next, i, quarter)));
+        code.if(i32.eqz(differs(branch, key)), () => code.return(branch));
+      probe(code, hasher(code)(key), check, next);
+      code.emit(v128.store(i32.times(next, 4 * BRANCH_WORDS), 0, key, BRANCHES));
       code.emit(setVariable("branchCount", i32.add(next, i32.const(1))));
       code.return(next);
     });
@@ -195,7 +209,8 @@ export class NodeTable {
   #writeBranches(code: WasmFunction): WasmFunction {
     const [count, list] = code.parameters.map(({ get }) => get);
     const keyAt = (lookUp: Code): List => List.at(KEYS).after(code, lookUp, 4);
-    const hashOf = (lookUp: Code): Code => hashFour(code, keyAt(lookUp).words(4));
+    const hash = hasher(code);
+    const hashOf = (lookUp: Code): Code => hash(keyAt(lookUp).vector());
     const candidates = fetchCandidates(code, count, hashOf, touchBranch);
     code.repeat(count, (lookUp) => {
       const key = keyAt(lookUp);
@@ -226,6 +241,16 @@ export class NodeTable {
   /** `enter(from, to)` enters the records in that range, which is not empty, in a new table. */
   #writeEnter(code: WasmFunction, hashOf: (code: WasmFunction, index: Code) => Code): void {
     const [from, to] = code.parameters.map(({ get }) => get);
-    code.loop(from, to, 1, (index) => probe(code, hashOf(code, index), () => {}, index));
+    code.loop(from, to, MAX_KEYS, (first) => {
+      const left = code.let(i32.sub(to, first));
+      const count = code.let(
+        i32.select(left, i32.const(MAX_KEYS), i32.ltU(left, i32.const(MAX_KEYS))),
+      );
+      const hashes = fetchBuckets(code, count, (i) => hashOf(code, i32.add(first, i)));
+      code.repeat(
+        count,
+        (i) => probe(code, code.let(hashes.after(code, i).get()), () => {}, i32.add(first, i)),
+      );
+    });
   }
 }

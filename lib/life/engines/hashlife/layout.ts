@@ -71,7 +71,7 @@ export const MAX_LEVELS = 2048;
 export const BATCH = 32;
 
 /** The most branches that are looked up together: five for each node of a batch. */
-const MAX_KEYS = 5 * BATCH;
+export const MAX_KEYS = 5 * BATCH;
 
 /**
  * The words at which those look-ups have their keys, which are four quarters each, their hashes and their
