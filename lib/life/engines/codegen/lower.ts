@@ -94,7 +94,7 @@ export function evaluator(target: WasmFunction, layout: VectorLayout): Evaluate 
     // Kernels use fewer than 64 rows and 8 columns, so no two places have one key.
     const key = (wire.id * 64 + row) * 8 + column;
     let value = emitted.get(key);
-    if (!value) emitted.set(key, value = target.local("v128", instruction(wire, column, row)).get);
+    if (!value) emitted.set(key, value = target.letVector(instruction(wire, column, row)));
     return value;
   }
   return evaluate;

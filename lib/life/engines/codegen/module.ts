@@ -63,6 +63,11 @@ export class WasmFunction {
     return this.local("i32", value).get;
   }
 
+  /** The same for a vector. */
+  letVector(value: Code): Code {
+    return this.local("v128", value).get;
+  }
+
   /** Repeats the statements that `body` emits while the condition that it returns holds. */
   doWhile(body: () => Code): void {
     this.emit([LOOP, NO_RESULT]);
@@ -82,6 +87,17 @@ export class WasmFunction {
   /** A `loop` over the numbers below `count`. */
   repeat(count: Code, body: (counter: Code) => void): void {
     this.loop(i32.const(0), count, 1, body);
+  }
+
+  /** Repeats the statements that `body` emits for the position of each bit that is set, from the lowest. */
+  forEachBit(bits: Code, body: (position: Code) => void): void {
+    const left = this.local("i32", bits);
+    this.if(left.get, () =>
+      this.doWhile(() => {
+        body(this.let(i32.ctz(left.get)));
+        left.set(i32.and(left.get, i32.sub(left.get, i32.const(1))));
+        return left.get;
+      }));
   }
 
   if(condition: Code, whenTrue: () => void, otherwise?: () => void): void {

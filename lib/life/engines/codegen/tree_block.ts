@@ -63,17 +63,6 @@ export function quietStates(tree: DecisionTree): number[] {
   return quiet;
 }
 
-/** Emits a loop over the positions of the bits that are set, from the lowest. */
-function forEachBit(code: WasmFunction, bits: Code, body: (position: Code) => void): void {
-  const left = code.local("i32", bits);
-  code.if(left.get, () =>
-    code.doWhile(() => {
-      body(code.let(i32.ctz(left.get)));
-      left.set(i32.and(left.get, i32.sub(left.get, i32.const(1))));
-      return left.get;
-    }));
-}
-
 /** A word whose only bit is at `position` if `value` is not 0, and else 0. */
 function bitIf(value: Code, position: Code): Code {
   return i32.shl(i32.ltU(i32.const(0), value), position);
@@ -91,8 +80,7 @@ function joinHalves(half: (side: number) => Code): Code {
 
 /** A vector whose every byte is given by its lane. V8 builds a constant where it stands, so keep it out of loops. */
 function byLane(code: WasmFunction, byte: (lane: number) => number): Code {
-  return code.local("v128", i8x16.const(Array.from({ length: LANES }, (_, lane) => byte(lane))))
-    .get;
+  return code.letVector(i8x16.const(Array.from({ length: LANES }, (_, lane) => byte(lane))));
 }
 
 /** Gives the row at an offset in a plane as two vectors, left and right, with 0 or -1 for each bit. */
@@ -102,7 +90,7 @@ function spreader(code: WasmFunction, memory: number): Spread {
   const ownBit = byLane(code, (lane) => 1 << lane % 8);
   const ownBytes = [0, 2].map((first) => byLane(code, (lane) => first + (lane >> 3)));
   return (plane, offset) => {
-    const word = code.local("v128", i32x4.splat(i32.load(offset, planeOffset(plane), memory))).get;
+    const word = code.letVector(i32x4.splat(i32.load(offset, planeOffset(plane), memory)));
     return ownBytes.map((ownByte) =>
       i8x16.eq(v128.and(i8x16.swizzle(word, ownByte), ownBit), ownBit)
     );
@@ -116,7 +104,7 @@ function unpack(code: WasmFunction, { tree, memory }: TreeWalk): Code {
   const spread = spreader(code, memory);
   const activeRows = code.local("i32", i32.const(0));
 
-  forEachBit(code, i32.const(-1), (row) => {
+  code.forEachBit(i32.const(-1), (row) => {
     const from = code.let(rowOffset(row));
     const to = code.let(i32.times(row, BLOCK_SIDE));
     const halves = [0, 1].map(() => code.local("v128", v128.const([0, 0, 0, 0])));
@@ -143,7 +131,7 @@ function unpack(code: WasmFunction, { tree, memory }: TreeWalk): Code {
 function packRow(code: WasmFunction, { tree, memory }: TreeWalk, buffer: Code, row: Code): void {
   const from = code.let(i32.add(buffer, i32.times(row, BLOCK_SIDE)));
   const to = code.let(rowOffset(row));
-  const halves = [0, LANES].map((at) => code.local("v128", v128.load(from, at, memory)).get);
+  const halves = [0, LANES].map((at) => code.letVector(v128.load(from, at, memory)));
   for (let plane = 0; plane < planesFor(tree.states); plane++) {
     const word = joinHalves((side) => i32x4.shl(halves[side], i32.const(7 - plane)));
     code.emit(i32.store(to, planeOffset(plane), word, memory));
@@ -177,7 +165,7 @@ function advanceSquares(
   const start = code.let(i32.sub(i32.times(above, BLOCK_SIDE), i32.const(1)));
   const rowStarts = buffers.map((buffer) => code.let(i32.add(buffer, start)));
 
-  forEachBit(code, i32.and(i32.or(due, along(due, 1)), columns), (column) => {
+  code.forEachBit(i32.and(i32.or(due, along(due, 1)), columns), (column) => {
     const [from, to] = rowStarts.map((rowStart) => code.let(i32.add(rowStart, column)));
     const next = walk.nextSquare(
       code,
@@ -233,19 +221,19 @@ export function advanceTreeBlock(
       corners.set(i32.and(along(corners.get, -1), along(corners.get, 1)));
       const near = code.let(i32.or(...[-1, 0, 1].map((y) => along(activeRows.get, y))));
       const due = code.let(i32.and(i32.or(near, along(near, 1)), i32.and(corners.get, rows)));
-      forEachBit(code, due, (row) =>
+      code.forEachBit(due, (row) =>
         advanceSquares(code, walk, buffers, row, i32.and(corners.get, columns)));
 
       for (let at = ACTIVE; at < BUFFER_BYTES; at += LANES) {
         code.emit(v128.store(target, at, v128.const([0, 0, 0, 0]), walk.memory));
       }
       activeRows.set(i32.const(0));
-      forEachBit(code, i32.or(due, along(due, -1)), (row) =>
+      code.forEachBit(i32.or(due, along(due, -1)), (row) =>
         activeRows.set(i32.or(activeRows.get, bitIf(finishRow(code, walk, buffers, row), row))));
       changedRows.set(i32.or(changedRows.get, activeRows.get));
       source.set(target);
       left.set(i32.sub(left.get, i32.const(1)));
       return goesOn;
     }));
-  forEachBit(code, changedRows.get, (row) => packRow(code, walk, source.get, row));
+  code.forEachBit(changedRows.get, (row) => packRow(code, walk, source.get, row));
 }

@@ -3,14 +3,64 @@
 // It uses open addressing with linear probing. A hash's low bits choose a bucket of slots to start from.
 // Its high bits are kept in the slot above the node's number, as a tag, so that a look-up seldom fetches a
 // node other than the one it wants. The highest bit tells leaves from branches.
+//
+// Look-ups come in lists, and go through three short loops, four at a time: the first fetches their
+// buckets, the second picks a candidate from each, and the third fetches those. So a list waits for memory
+// twice in all, not twice for each look-up. Only those whose candidate is wrong are probed slot by slot.
 import { type Code, HASH_MULTIPLIERS, i32, i32x4, shuffle, v128 } from "../codegen/instructions.ts";
 import { recordsIn } from "../codegen/memory.ts";
 import type { WasmFunction, WasmModule } from "../codegen/module.ts";
-import { BRANCH_WORDS, BRANCHES, CANDIDATES, HASHES, KEYS, MAX_KEYS, TABLE } from "./layout.ts";
-import { List, prefetch, setVariable, variable } from "./lists.ts";
+import {
+  BRANCH_WORDS,
+  BRANCHES,
+  CANDIDATES,
+  HASHES,
+  KEYS,
+  LEAVES,
+  MAX_KEYS,
+  TABLE,
+} from "./layout.ts";
+import {
+  eachFour,
+  eachLane,
+  forEachWhere,
+  inParts,
+  lanesOf,
+  List,
+  prefetch,
+  setVariable,
+  variable,
+} from "./lists.ts";
 
-/** A bucket is one vector, and so lies in one cache line. */
-const BUCKET_SLOTS = 4;
+/** A bucket is two vectors, and lies in one cache line. Few nodes then overflow to the next. */
+const BUCKET_SLOTS = 8;
+
+/** What differs between leaves and branches here. */
+interface NodeKind {
+  readonly memory: number;
+  readonly recordBytes: number;
+  /** The bytes at a record's start that make the node what it is. */
+  readonly keyBytes: number;
+  readonly counter: "leafCount" | "branchCount";
+  /** The highest bit of its hashes. */
+  readonly tag: number;
+}
+
+const BRANCH_KIND: NodeKind = {
+  memory: BRANCHES,
+  recordBytes: 4 * BRANCH_WORDS,
+  keyBytes: 16,
+  counter: "branchCount",
+  tag: 0,
+};
+
+/** The key of the node at an index. */
+function vectorsOf({ memory, recordBytes, keyBytes }: NodeKind, index: Code): Code[] {
+  return Array.from(
+    { length: keyBytes / 16 },
+    (_, i) => v128.load(i32.times(index, recordBytes), 16 * i, memory),
+  );
+}
 
 /** The words of a branch. */
 export const { field, setField } = recordsIn(BRANCHES, BRANCH_WORDS);
@@ -21,46 +71,55 @@ export function quartersOf(code: WasmFunction, branch: Code): Code[] {
 
 /** A branch's quarters as one vector, which is its key. */
 export function keyOf(branch: Code): Code {
-  return v128.load(i32.times(branch, 4 * BRANCH_WORDS), 0, BRANCHES);
+  return vectorsOf(BRANCH_KIND, branch)[0];
 }
 
-/** Reads both ends of a branch, which may lie in two cache lines. */
+/** Reads a branch's last word, which may lie in the cache line after that of its first. */
+function touchEnd(branch: Code): Code {
+  return field(branch, BRANCH_WORDS - 1);
+}
+
+/** Reads both ends of a branch. */
 export function touchBranch(branch: Code): Code {
-  return i32.or(field(branch, 0), field(branch, BRANCH_WORDS - 1));
+  return i32.or(field(branch, 0), touchEnd(branch));
 }
 
-/** Combines a vector's four words into one. */
-function fold(code: WasmFunction, combine: (a: Code, b: Code) => Code, vector: Code): Code {
-  const words = code.local("v128", vector);
-  for (const lanes of [[2, 3, 0, 1], [1, 0, 3, 2]]) {
-    words.set(combine(words.get, shuffle(words.get, words.get, lanes)));
-  }
-  return code.let(i32x4.extractLane(words.get, 0));
+/** The vector whose lanes each combine the four words of one of four vectors. */
+function foldFour(
+  code: WasmFunction,
+  combine: (a: Code, b: Code) => Code,
+  vectors: readonly Code[],
+): Code {
+  const [a, b, c, d] = vectors.map((vector) => code.letVector(vector));
+  const fold = (a: Code, b: Code, first: number[], second: number[]): Code =>
+    code.letVector(combine(shuffle(a, b, first), shuffle(a, b, second)));
+  const toHalves = (a: Code, b: Code): Code => fold(a, b, [0, 4, 1, 5], [2, 6, 3, 7]);
+  return fold(toHalves(a, b), toHalves(c, d), [0, 1, 4, 5], [2, 3, 6, 7]);
 }
 
-/** Gives the code for a vector's hash, of 31 bits. */
-type Hasher = (vector: Code) => Code;
+/** Gives the vector of the hashes of four keys, by the number of the first. */
+type HashFour = (first: Code) => Code;
 
-/** V8 builds a constant where it stands, so call this outside any loop. */
-function hasher(code: WasmFunction): Hasher {
-  const multipliers = code.local("v128", v128.const(HASH_MULTIPLIERS)).get;
-  return (vector) => {
-    const sum = fold(code, i32x4.add, i32x4.mul(vector, multipliers));
-    return code.let(i32.shrU(i32.xor(sum, i32.shrU(sum, i32.const(15))), i32.const(1)));
+/**
+ * Hashes the keys that `keyAt` gives by number. V8 builds a constant where it stands, so call this outside
+ * any loop.
+ */
+function hasher(code: WasmFunction, { tag }: NodeKind, keyAt: (number: Code) => Code[]): HashFour {
+  const multipliers = code.letVector(v128.const(HASH_MULTIPLIERS));
+  const tags = code.letVector(v128.const(eachLane(() => tag)));
+  const stir = (vector: Code): Code => v128.xor(vector, i32x4.shrU(vector, i32.const(15)));
+  const multiply = (vector: Code): Code => code.letVector(i32x4.mul(vector, multipliers));
+  return (first) => {
+    const products = eachLane((lane) => {
+      const [head, ...rest] = keyAt(code.let(i32.add(first, i32.const(lane))));
+      return rest.reduce((sum, vector) => multiply(v128.xor(stir(sum), vector)), multiply(head));
+    });
+    return v128.or(i32x4.shrU(stir(foldFour(code, i32x4.add, products)), i32.const(1)), tags);
   };
 }
 
 function entryAt(slot: Code): Code {
   return i32.load(i32.times(slot, 4), 0, TABLE);
-}
-
-function tagOf(hash: Code, mask: Code): Code {
-  return i32.sub(hash, i32.and(hash, mask));
-}
-
-/** Not 0 unless a branch has just this key. */
-function differs(branch: Code, key: Code): Code {
-  return v128.anyTrue(v128.xor(keyOf(branch), key));
 }
 
 /** Emits the probes for a hash: `onTagged` for each entry that may match, until a slot is free. */
@@ -79,50 +138,127 @@ function probe(
     code.if(isTagged, () => onTagged(code.let(i32.and(entry, mask))));
     return entry;
   });
-  code.emit(i32.store(i32.times(slot.get, 4), 0, i32.add(tagOf(hash, mask), newIndex), TABLE));
+  const tag = i32.sub(hash, i32.and(hash, mask));
+  code.emit(i32.store(i32.times(slot.get, 4), 0, i32.add(tag, newIndex), TABLE));
 }
 
-/** Lists the hashes of some look-ups, and fetches their buckets. */
-function fetchBuckets(code: WasmFunction, count: Code, hashOf: (lookUp: Code) => Code): List {
-  const hashes = List.at(HASHES);
+const hashes = List.at(HASHES);
+
+/** Lists the hashes of so many look-ups, and fetches their buckets. */
+function fetchBuckets(code: WasmFunction, count: Code, hashFour: HashFour): void {
   const bucketMask = code.let(i32.and(variable("mask"), i32.const(-BUCKET_SLOTS)));
-  code.repeat(count, (lookUp) => code.emit(hashes.after(code, lookUp).set(hashOf(lookUp))));
-  prefetch(code, hashes, count, (hash) => entryAt(i32.and(hash, bucketMask)));
-  return hashes;
-}
-
-/**
- * Readies some look-ups. It fetches all their buckets, and then their candidates: the node in each bucket
- * that has the right tag, or else 0. So it waits for memory twice in all, not twice for each.
- */
-function fetchCandidates(
-  code: WasmFunction,
-  count: Code,
-  hashOf: (lookUp: Code) => Code,
-  touch: (candidate: Code) => Code,
-): List {
-  const [hashes, candidates] = [fetchBuckets(code, count, hashOf), List.at(CANDIDATES)];
-  const mask = code.let(variable("mask"));
-  const bucketMask = code.let(i32.and(mask, i32.const(-BUCKET_SLOTS)));
-  code.emit(candidates.after(code, count).setVectors([v128.const([0, 0, 0, 0])]));
-  code.repeat(count, (lookUp) => {
-    const hash = code.let(hashes.after(code, lookUp).get());
-    const bucket = v128.load(i32.times(i32.and(hash, bucketMask), 4), 0, TABLE);
-    // Without the tag, an entry that had it is a node's number, and any other is more than the mask.
-    const least = fold(code, i32x4.minU, v128.xor(bucket, i32x4.splat(tagOf(hash, mask))));
-    const candidate = i32.select(i32.const(0), least, i32.ltU(mask, least));
-    code.emit(candidates.after(code, lookUp).set(candidate));
+  eachFour(code, count, (first) => {
+    code.emit(hashes.after(code, first).setVectors([hashFour(first)]));
   });
-  prefetch(code, candidates, count, touch);
-  return candidates;
+  prefetch(code, hashes, count, (hash) => entryAt(i32.and(hash, bucketMask)));
 }
 
-/** The functions that find a node, or make it if it is new. A draft is a record past the last leaf. */
+/** Lists the candidate for each listed hash: a node in its bucket that has its tag, or else 0. */
+function listCandidates(code: WasmFunction, count: Code, candidates: List): void {
+  const mask = code.letVector(i32x4.splat(variable("mask")));
+  const bucketMask = code.letVector(v128.and(mask, i32x4.splat(i32.const(-BUCKET_SLOTS))));
+  eachFour(code, count, (first) => {
+    const four = code.letVector(hashes.after(code, first).vector());
+    const tags = code.letVector(v128.andNot(four, mask));
+    const buckets = lanesOf(code, i32x4.shl(v128.and(four, bucketMask), i32.const(2)));
+    // Without the tag, an entry that had it is a node's number, and any other is more than the mask.
+    const untagged = buckets.map((bucket, lane) => {
+      const tag = code.letVector(shuffle(tags, tags, eachLane(() => lane)));
+      return i32x4.minU(...[16, 0].map((at) => v128.xor(v128.load(bucket, at, TABLE), tag)));
+    });
+    const least = foldFour(code, i32x4.minU, untagged);
+    const isNumber = i32x4.eq(v128.and(least, mask), least);
+    code.emit(candidates.after(code, first).setVectors([v128.and(least, isNumber)]));
+  });
+}
+
+/** `enter(from, to)` enters the records in that range, which is not empty, in a new table. */
+function writeEnter(code: WasmFunction, kind: NodeKind): void {
+  const hashFour = hasher(code, kind, (index) => vectorsOf(kind, index));
+  inParts(code, code.parameters.map(({ get }) => get), MAX_KEYS, (start, count) => {
+    fetchBuckets(code, count, (first) => hashFour(i32.add(start, first)));
+    code.repeat(count, (i) => {
+      probe(code, code.let(hashes.after(code, i).get()), () => {}, i32.add(start, i));
+    });
+  });
+}
+
+function isAnySet(vectors: readonly Code[]): Code {
+  return v128.anyTrue(vectors.reduce((a, b) => v128.or(a, b)));
+}
+
+/** Emits a function's body that gives the index of the node with some contents, and makes it if it is new. */
+function writeFind(
+  code: WasmFunction,
+  kind: NodeKind,
+  hash: Code,
+  contents: readonly Code[],
+): void {
+  const vectors = contents.map((vector) => code.letVector(vector));
+  code.if(isAnySet(vectors), () => {
+    const next = code.let(variable(kind.counter));
+    function check(index: Code): void {
+      const differences = vectorsOf(kind, index).map((vector, i) => v128.xor(vector, vectors[i]));
+      code.if(i32.eqz(isAnySet(differences)), () => code.return(index));
+    }
+    probe(code, hash, check, next);
+    const address = i32.times(next, kind.recordBytes);
+    code.emit(vectors.map((vector, i) => v128.store(address, 16 * i, vector, kind.memory)));
+    code.emit(setVariable(kind.counter, i32.add(next, i32.const(1))));
+    code.return(next);
+  });
+}
+
+/** The keys of the look-ups from one on. */
+export function keysFrom(code: WasmFunction, lookUp: Code): List {
+  return List.at(KEYS).after(code, lookUp, 4);
+}
+
+function writeBranches(module: WasmModule): WasmFunction {
+  const find = module.add("findBranch", 2);
+  const [lookUp, hash] = find.parameters.map(({ get }) => get);
+  writeFind(find, BRANCH_KIND, hash, [keysFrom(find, lookUp).vector()]);
+
+  const code = module.add("branches", 2);
+  const [count, address] = code.parameters.map(({ get }) => get);
+  const list = new List(address);
+  const read = code.local("i32", i32.const(0));
+  function areWrong(first: Code): Code {
+    const [keys, candidates] = [keysFrom(code, first), list.after(code, first).lanes(code)];
+    read.set(i32.or(read.get, ...candidates.map(touchEnd)));
+    const differences = candidates.map((branch, i) => v128.xor(keyOf(branch), keys.vector(i)));
+    return i32x4.ne(foldFour(code, v128.or, differences), v128.const([0, 0, 0, 0]));
+  }
+  fetchBuckets(code, count, hasher(code, BRANCH_KIND, (i) => [keysFrom(code, i).vector()]));
+  listCandidates(code, count, list);
+  forEachWhere(code, count, areWrong, (i) => {
+    code.emit(list.after(code, i).set(find.call(i, hashes.after(code, i).get())));
+  });
+  code.emit(setVariable("prefetched", read.get));
+  return code;
+}
+
+function writeLeaves(module: WasmModule, kind: NodeKind): WasmFunction {
+  const find = module.add("findLeaf", 2);
+  const [draft, hash] = find.parameters.map(({ get }) => get);
+  writeFind(find, kind, hash, vectorsOf(kind, draft));
+
+  const code = module.add("leaves", 2);
+  const [count, address] = code.parameters.map(({ get }) => get);
+  const [first, candidates] = [code.let(variable("leafCount")), List.at(CANDIDATES)];
+  fetchBuckets(code, count, hasher(code, kind, (i) => vectorsOf(kind, i32.add(first, i))));
+  listCandidates(code, count, candidates);
+  prefetch(code, candidates, count, (index) => i32.load(i32.times(index, kind.recordBytes), 0));
+  // A new leaf takes the place of its own draft or of an earlier one, never of one that is still to come.
+  code.repeat(count, (i) => {
+    const index = find.call(i32.add(first, i), hashes.after(code, i).get());
+    code.emit(new List(address).after(code, i).set(i32.times(index, -1)));
+  });
+  return code;
+}
+
+/** The functions that find nodes, and make those that are new. A draft is a record past the last leaf. */
 export class NodeTable {
-  /** `branch(nw, ne, sw, se)`. */
-  readonly branch: WasmFunction;
-  /** `leaf(index)`, for the rows of a draft. */
-  readonly leaf: WasmFunction;
   /** `branches(count, list)` writes the branches of the first so many `KEYS` to the list at an address. */
   readonly branches: WasmFunction;
   /** `leaves(count, list)` does the same for the first so many drafts. */
@@ -130,19 +266,18 @@ export class NodeTable {
   readonly #leafBytes: number;
 
   constructor(module: WasmModule, leafWords: number) {
-    this.#leafBytes = 4 * leafWords;
-    this.branch = this.#writeBranch(module.add("branch", 4));
-    this.leaf = this.#writeLeaf(module.add("leaf", 1));
-    this.branches = this.#writeBranches(module.add("branches", 2));
-    this.leaves = this.#writeLeaves(module.add("leaves", 2));
-    this.#writeEnter(
-      module.add("enterBranches", 2),
-      (code, index) => hasher(code)(keyOf(index)),
-    );
-    this.#writeEnter(
-      module.add("enterLeaves", 2),
-      (code, index) => this.#hashLeaf(code, this.#rows(index)),
-    );
+    const bytes = this.#leafBytes = 4 * leafWords;
+    const leafKind: NodeKind = {
+      memory: LEAVES,
+      recordBytes: bytes,
+      keyBytes: bytes,
+      counter: "leafCount",
+      tag: 1 << 31,
+    };
+    this.branches = writeBranches(module);
+    this.leaves = writeLeaves(module, leafKind);
+    writeEnter(module.add("enterBranches", 2), BRANCH_KIND);
+    writeEnter(module.add("enterLeaves", 2), leafKind);
   }
 
   /** The address of a leaf, given its number. */
@@ -153,104 +288,5 @@ export class NodeTable {
   /** The address of a draft, counted from the first. */
   draftAddress(draft: Code): Code {
     return i32.times(i32.add(variable("leafCount"), draft), this.#leafBytes);
-  }
-
-  #rows(index: Code): Code[] {
-    return Array.from(
-      { length: this.#leafBytes / 16 },
-      (_, i) => v128.load(i32.times(index, this.#leafBytes), 16 * i),
-    );
-  }
-
-  #hashLeaf(code: WasmFunction, rows: readonly Code[]): Code {
-    const lanes = code.local("v128", v128.const([0, 0, 0, 0]));
-    for (const vector of rows) {
-      lanes.set(i32x4.mul(v128.xor(lanes.get, vector), v128.const(HASH_MULTIPLIERS)));
-      lanes.set(v128.xor(lanes.get, i32x4.shrU(lanes.get, i32.const(15))));
-    }
-    const hash = hasher(code)(lanes.get);
-    return code.let(i32.or(hash, i32.const(1 << 31)));
-  }
-
-  #writeBranch(code: WasmFunction): WasmFunction {
-    const quarters = code.parameters.map(({ get }) => get);
-    code.if(i32.or(...quarters), () => {
-      const next = code.let(variable("branchCount"));
-      const key = code.local("v128", i32x4.of(quarters)).get;
-      const check = (branch: Code): void =>
-        code.if(i32.eqz(differs(branch, key)), () => code.return(branch));
-      probe(code, hasher(code)(key), check, next);
-      code.emit(v128.store(i32.times(next, 4 * BRANCH_WORDS), 0, key, BRANCHES));
-      code.emit(setVariable("branchCount", i32.add(next, i32.const(1))));
-      code.return(next);
-    });
-    return code;
-  }
-
-  #writeLeaf(code: WasmFunction): WasmFunction {
-    const next = code.let(variable("leafCount"));
-    const rows = this.#rows(code.parameters[0].get).map((vector) => code.local("v128", vector).get);
-    const anyOf = (vectors: Code[]): Code => v128.anyTrue(vectors.reduce((a, b) => v128.or(a, b)));
-    code.if(anyOf(rows), () => {
-      const check = (index: Code): void => {
-        const other = anyOf(this.#rows(index).map((vector, i) => v128.xor(vector, rows[i])));
-        code.if(i32.eqz(other), () => code.return(i32.times(index, -1)));
-      };
-      probe(code, this.#hashLeaf(code, rows), check, next);
-      code.emit(
-        rows.map((vector, i) => v128.store(i32.times(next, this.#leafBytes), 16 * i, vector)),
-      );
-      code.emit(setVariable("leafCount", i32.add(next, i32.const(1))));
-      code.return(i32.times(next, -1));
-    });
-    return code;
-  }
-
-  #writeBranches(code: WasmFunction): WasmFunction {
-    const [count, list] = code.parameters.map(({ get }) => get);
-    const keyAt = (lookUp: Code): List => List.at(KEYS).after(code, lookUp, 4);
-    const hash = hasher(code);
-    const hashOf = (lookUp: Code): Code => hash(keyAt(lookUp).vector());
-    const candidates = fetchCandidates(code, count, hashOf, touchBranch);
-    code.repeat(count, (lookUp) => {
-      const key = keyAt(lookUp);
-      const branch = code.local("i32", candidates.after(code, lookUp).get());
-      code.if(
-        differs(branch.get, key.vector()),
-        () => branch.set(this.branch.call(...key.words(4))),
-      );
-      code.emit(new List(list).after(code, lookUp).set(branch.get));
-    });
-    return code;
-  }
-
-  #writeLeaves(code: WasmFunction): WasmFunction {
-    const [count, list] = code.parameters.map(({ get }) => get);
-    const first = code.let(variable("leafCount"));
-    const hashOf = (draft: Code): Code => this.#hashLeaf(code, this.#rows(i32.add(first, draft)));
-    fetchCandidates(code, count, hashOf, (index) => i32.load(i32.times(index, this.#leafBytes), 0));
-    // A new leaf takes the place of its own draft or of an earlier one, never of one that is still to come.
-    code.repeat(
-      count,
-      (draft) =>
-        code.emit(new List(list).after(code, draft).set(this.leaf.call(i32.add(first, draft)))),
-    );
-    return code;
-  }
-
-  /** `enter(from, to)` enters the records in that range, which is not empty, in a new table. */
-  #writeEnter(code: WasmFunction, hashOf: (code: WasmFunction, index: Code) => Code): void {
-    const [from, to] = code.parameters.map(({ get }) => get);
-    code.loop(from, to, MAX_KEYS, (first) => {
-      const left = code.let(i32.sub(to, first));
-      const count = code.let(
-        i32.select(left, i32.const(MAX_KEYS), i32.ltU(left, i32.const(MAX_KEYS))),
-      );
-      const hashes = fetchBuckets(code, count, (i) => hashOf(code, i32.add(first, i)));
-      code.repeat(
-        count,
-        (i) => probe(code, code.let(hashes.after(code, i).get()), () => {}, i32.add(first, i)),
-      );
-    });
   }
 }

@@ -75,6 +75,13 @@ class HashLifeEngine implements Engine {
     );
   }
 
+  /** The node of half the side in the middle of one whose quarters are branches. */
+  #middle(node: number): number {
+    const store = this.#store;
+    const [nw, ne, sw, se] = store.quarters(node).map((quarter) => store.quarters(quarter));
+    return store.branch(nw[3], ne[2], sw[1], se[0]);
+  }
+
   /** Makes a node with the same centre the root. */
   #setRoot(root: number, level: number): void {
     const inward = (1n << BigInt(this.#level - 1)) - (1n << BigInt(level - 1));
@@ -87,7 +94,7 @@ class HashLifeEngine implements Engine {
   /** Drops the empty border around the root. */
   #trim(): void {
     while (this.#level > LEAF_LEVEL + 1) {
-      const middle = this.#store.middle(this.#root);
+      const middle = this.#middle(this.#root);
       if (this.#padded(middle) !== this.#root) return;
       this.#setRoot(middle, this.#level - 1);
     }

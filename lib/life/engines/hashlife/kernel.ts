@@ -13,17 +13,24 @@
 // level that lack a result are taken in batches, and each stage is done for a whole batch before the next.
 // The processor then waits for many nodes at once.
 import type { Rule } from "../../rules/rule.ts";
-import { type Code, i32, i32x4, shuffle, v128 } from "../codegen/instructions.ts";
+import { type Code, i32, i32x4, shuffle } from "../codegen/instructions.ts";
 import { programFor, type Stepper } from "../codegen/lower.ts";
 import { atLeast } from "../codegen/memory.ts";
 import type { Program, WasmFunction, WasmModule } from "../codegen/module.ts";
-import { field, keyOf, NodeTable, quartersOf, setField, touchBranch } from "./hash_table.ts";
+import {
+  field,
+  keyOf,
+  keysFrom,
+  NodeTable,
+  quartersOf,
+  setField,
+  touchBranch,
+} from "./hash_table.ts";
 import {
   BATCH,
   FRAME_WORDS,
   FRAMES,
   FULL_STEP,
-  KEYS,
   type LeafForm,
   leafFormOf,
   LISTS,
@@ -32,7 +39,7 @@ import {
   WORK_PER_CALLBACK,
 } from "./layout.ts";
 import { writeLeafStep } from "./leaf_step.ts";
-import { List, prefetch, setVariable, variable } from "./lists.ts";
+import { forEachWhere, List, prefetch, setVariable, variable } from "./lists.ts";
 
 /** Every 2 x 2 block of a square of nodes, row by row. */
 function blocksOf(square: readonly Code[]): Code[][] {
@@ -111,12 +118,12 @@ class Batch {
     prefetch(code, list, i32.times(this.size, 4), touch);
   }
 
-  /** Memoizes a list as the results of its nodes. */
+  /** Memoizes a list as the results of its nodes, and empties the batch. */
   finish(results: List): void {
     const { code } = this;
     this.each((node, place) => {
       code.emit(setField(node, RESULT, results.after(code, place).get()));
-      code.emit(setField(node, RESULT_KIND, this.kind));
+      code.emit(this.frame.batch.after(code, place).set(i32.const(0)));
     });
     code.emit(setVariable("callbackAt", i32.sub(variable("callbackAt"), this.size)));
   }
@@ -125,7 +132,6 @@ class Batch {
 function writeNodeSteps(module: WasmModule, stepper: Stepper, leaf: LeafForm): void {
   const table = new NodeTable(module, leaf.words);
   const leafStep = writeLeafStep(module.add("leafStep", 7), stepper);
-  const middle = module.add("middle", 4);
   /** `advance(level, list, count)` gives a result to each node of the list at an address that lacks one. */
   const advance = module.add("advance", 3);
   /** These take a `Batch`, of nodes whose quarters are leaves or branches. */
@@ -152,22 +158,13 @@ function writeNodeSteps(module: WasmModule, stepper: Stepper, leaf: LeafForm): v
     code.run(leafStep.call(...addresses, table.draftAddress(draft), generations, variable("odd")));
   }
 
-  function writeMiddle(code: WasmFunction): void {
-    const nodes = code.parameters.map(({ get }) => get);
-    code.if(i32.ltS(i32.or(...nodes), i32.const(0)), () => {
-      draftLeaf(code, nodes, i32.const(0), i32.const(0));
-      code.return(table.leaf.call(variable("leafCount")));
-    });
-    code.return(table.branch.call(...nodes.map((node, quarter) => field(node, 3 - quarter))));
-  }
-
   function writeAdvance(code: WasmFunction): void {
     const [level, list, count] = code.parameters.map(({ get }) => get);
     const kind = code.let(kindAt(level));
     const { batch } = frameAt(code, level);
-    const vectors = Array.from({ length: BATCH / 4 }, (_, i) => batch.vector(i));
     const size = code.local("i32", i32.const(0));
-    const clearBatch = batch.setVectors(vectors.map(() => v128.const([0, 0, 0, 0])));
+    // The empty node is its own result, at every level and for every kind of step.
+    const markEmptyNode = setField(i32.const(0), RESULT_KIND, kind);
     function stepBatch(): void {
       code.if(
         i32.eq(level, i32.const(leaf.level + 1)),
@@ -175,25 +172,23 @@ function writeNodeSteps(module: WasmModule, stepper: Stepper, leaf: LeafForm): v
         () => code.run(stepBranches.call(level, size.get)),
       );
       size.set(i32.const(0));
+      code.emit(markEmptyNode);
     }
 
-    code.emit(clearBatch);
-    code.repeat(count, (place) => {
-      const node = code.let(new List(list).after(code, place).get());
-      code.if(i32.xor(field(node, RESULT_KIND), kind), () => {
-        // A free place holds 0, so the empty node, whose result is always known, is never taken either.
-        const isTaken = vectors.map((nodes) => i32x4.eq(nodes, i32x4.splat(node)))
-          .reduce((a, b) => v128.or(a, b));
-        code.if(i32.eqz(v128.anyTrue(isTaken)), () => {
-          code.emit(batch.after(code, size.get).set(node));
-          size.set(i32.add(size.get, i32.const(1)));
-          code.if(i32.eq(size.get, i32.const(BATCH)), () => {
-            stepBatch();
-            code.emit(clearBatch);
-          });
-        });
-      });
+    code.emit(markEmptyNode);
+    const nodesFrom = (place: Code): List => new List(list).after(code, place);
+    const kindOf = (node: Code): Code => field(node, RESULT_KIND);
+    const lackResults = (first: Code): Code =>
+      i32x4.ne(i32x4.of(nodesFrom(first).lanes(code).map(kindOf)), i32x4.splat(kind));
+    forEachWhere(code, count, lackResults, (place) => {
+      // A node may be listed many times. So it is marked with the kind at once, and counts only if it was not.
+      const node = code.let(nodesFrom(place).get());
+      code.emit(batch.after(code, size.get).set(node));
+      size.set(i32.add(size.get, i32.ne(kindOf(node), kind)));
+      code.emit(setField(node, RESULT_KIND, kind));
+      code.if(i32.eq(size.get, i32.const(BATCH)), stepBatch);
     });
+    code.emit(batch.after(code, size.get).set(i32.const(0)));
     code.if(size.get, stepBatch);
   }
 
@@ -217,7 +212,7 @@ function writeNodeSteps(module: WasmModule, stepper: Stepper, leaf: LeafForm): v
     const resultsOf = (list: List, place: Code, count: number): Code[] =>
       list.after(code, place, count).words(count).map((square) => code.let(field(square, RESULT)));
     const setKeys = (place: Code, keys: readonly Code[]): void =>
-      code.emit(List.at(KEYS).after(code, place, 4 * keys.length).setVectors(keys));
+      code.emit(keysFrom(code, i32.times(place, keys.length)).setVectors(keys));
     const setKeysOfFour = (place: Code, nine: readonly Code[]): void =>
       setKeys(place, blocksOf(nine).map(i32x4.of));
     function join(keysPerNode: number, list: List): void {
@@ -226,12 +221,12 @@ function writeNodeSteps(module: WasmModule, stepper: Stepper, leaf: LeafForm): v
     }
 
     function advanceNine(): void {
-      // Four of the nine are the node's own quarters. They are listed after the five others of all nodes.
-      const corners = nine.after(code, size, 5);
-      batch.listQuarters(corners, touchBranch);
+      // Four of the nine are the node's own quarters. They are listed before the five others of all nodes.
+      const others = nine.after(code, size, 4);
+      batch.listQuarters(nine, touchBranch);
       batch.each((node, place) => {
         const [nw, ne, sw, se] = quartersOf(code, node).map((quarter) =>
-          code.local("v128", keyOf(quarter)).get
+          code.letVector(keyOf(quarter))
         );
         const [north, south] = [between.columns(nw, ne), between.columns(sw, se)];
         setKeys(place, [
@@ -242,24 +237,46 @@ function writeNodeSteps(module: WasmModule, stepper: Stepper, leaf: LeafForm): v
           south,
         ]);
       });
-      join(5, nine);
+      join(5, others);
       code.run(advance.call(below, nine.address, i32.times(size, 9)));
       batch.each((_, place) => {
-        const [north, west, centre, east, south] = resultsOf(nine, place, 5);
-        const [nw, ne, sw, se] = resultsOf(corners, place, 4);
+        const [north, west, centre, east, south] = resultsOf(others, place, 5);
+        const [nw, ne, sw, se] = resultsOf(nine, place, 4);
         setKeysOfFour(place, [nw, north, ne, west, centre, east, sw, south, se]);
       });
     }
 
-    function takeNineMiddles(): void {
-      callBackIfDue(code);
+    /** Emits a loop over the nodes, each with the quarters of its nine squares. */
+    function eachNine(body: (squares: Code[][], place: Code) => void): void {
       batch.each((node, place) => {
         const [nw, ne, sw, se] = quartersOf(code, node).map((quarter) => quartersOf(code, quarter));
         const sixteen = [[nw, ne], [sw, se]].flatMap(([west, east]) =>
           [0, 2].flatMap((at) => [west[at], west[at + 1], east[at], east[at + 1]])
         );
-        setKeysOfFour(place, blocksOf(sixteen).map((block) => code.let(middle.call(...block))));
+        body(blocksOf(sixteen), place);
       });
+    }
+
+    function listMiddleLeaves(): void {
+      callBackIfDue(code);
+      eachNine((squares, place) =>
+        squares.forEach((leaves, i) =>
+          draftLeaf(code, leaves, i32.add(i32.times(place, 9), i32.const(i)), i32.const(0))
+        )
+      );
+      code.run(table.leaves.call(i32.times(size, 9), nine.address));
+    }
+
+    function listMiddleBranches(): void {
+      const middleOf = (quarters: Code[]): Code =>
+        i32x4.of(quarters.map((quarter, i) => field(quarter, 3 - i)));
+      eachNine((squares, place) => setKeys(place, squares.map(middleOf)));
+      join(9, nine);
+    }
+
+    function takeNineMiddles(): void {
+      code.if(i32.eq(batch.level, i32.const(leaf.level + 2)), listMiddleLeaves, listMiddleBranches);
+      batch.each((_, place) => setKeysOfFour(place, nine.after(code, place, 9).words(9)));
     }
 
     code.if(batch.isFullStep, advanceNine, takeNineMiddles);
@@ -273,14 +290,12 @@ function writeNodeSteps(module: WasmModule, stepper: Stepper, leaf: LeafForm): v
 
   function writeResult(code: WasmFunction): void {
     const [node, level] = code.parameters.map(({ get }) => get);
-    // No node has level 0, so that frame is free to list this one.
     const list = List.at(FRAMES);
     code.emit([list.set(node), putOffCallback()]);
     code.run(advance.call(level, list.address, i32.const(1)));
     code.return(field(node, RESULT));
   }
 
-  writeMiddle(middle);
   writeAdvance(advance);
   writeStepLeaves(new Batch(stepLeaves));
   writeStepBranches(new Batch(stepBranches));
@@ -288,9 +303,8 @@ function writeNodeSteps(module: WasmModule, stepper: Stepper, leaf: LeafForm): v
 }
 
 /**
- * `result(node, level)` gives a node's middle after the step that the variables describe, and
- * `middle(nw, ne, sw, se)` gives the middle of four nodes as it is. See `NodeTable` for the rest. The
- * callback may make room, or throw to stop the step: what is finished stays memoized.
+ * `result(node, level)` gives a node's middle after the step that the variables describe. See `NodeTable`
+ * for the rest. The callback may make room, or throw to stop the step: what is finished stays memoized.
  */
 export function hashLifeProgram(rule: Rule, masked: boolean): Program {
   return programFor(

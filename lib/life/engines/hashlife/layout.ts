@@ -66,21 +66,18 @@ export const MAX_LEVELS = 2048;
 
 /**
  * The most nodes that are advanced together. A larger batch is no faster, as few get so full. It is a
- * multiple of 4, since its nodes are compared by the vector.
+ * multiple of 4, since lists are read by the vector.
  */
 export const BATCH = 32;
 
-/** The most branches that are looked up together: five for each node of a batch. */
-export const MAX_KEYS = 5 * BATCH;
+/** The most nodes that are looked up together: nine for each node of a batch. */
+export const MAX_KEYS = 9 * BATCH;
 
-/**
- * The words at which those look-ups have their keys, which are four quarters each, their hashes and their
- * candidates. The last list is followed by a vector of zeros.
- */
+/** The words at which those look-ups have their keys, if they are branches, their hashes and their candidates. */
 export const KEYS = 8, HASHES = KEYS + 4 * MAX_KEYS, CANDIDATES = HASHES + MAX_KEYS;
 
-/** The word at which the frames start, from that of level 0. */
-export const FRAMES = CANDIDATES + MAX_KEYS + 4;
+/** The word at which the frames start. No node has level 0, so that frame lists single nodes for the store. */
+export const FRAMES = CANDIDATES + MAX_KEYS;
 
 /** The words at which a frame has its lists: the level's batch, and the nine and the four squares of each node. */
 export const LISTS = { batch: 0, nine: BATCH, four: 10 * BATCH } as const;
@@ -90,4 +87,4 @@ export const FRAME_WORDS = 14 * BATCH;
 export const WORK_PER_CALLBACK = 4096;
 
 /** It looks only between the stages of a batch, so there must be room for a stage's nodes besides. */
-export const SPARE_NODES = WORK_PER_CALLBACK + 9 * BATCH;
+export const SPARE_NODES = WORK_PER_CALLBACK + MAX_KEYS;

@@ -24,7 +24,7 @@ function transpose(target: WasmFunction, vectors: readonly Code[]): Code[] {
   const round = (from: readonly Code[], lanes: number): Code[] =>
     eachVector((i) => {
       const pair = 2 * (i & 3);
-      return target.local("v128", interleave(from[pair], from[pair + 1], lanes, i >> 2)).get;
+      return target.letVector(interleave(from[pair], from[pair + 1], lanes, i >> 2));
     });
   const done = round(round(round(vectors, 8), 4), 2);
   // Each round sorts by one bit of the lane's number, the highest first, so they come out reversed.

@@ -1,4 +1,4 @@
-// The variables and the lists in HashLife's work memory, and how listed nodes are fetched early.
+// The variables and the lists in HashLife's work memory, and the loops that go through the lists.
 import { type Code, i32, i32x4, v128 } from "../codegen/instructions.ts";
 import type { WasmFunction } from "../codegen/module.ts";
 import { VARIABLES, WORK } from "./layout.ts";
@@ -11,6 +11,18 @@ export function variable(name: Variable): Code {
 
 export function setVariable(name: Variable, value: Code): Code {
   return i32.store(i32.const(0), 4 * VARIABLES[name], value, WORK);
+}
+
+const LANES = 4;
+
+/** `make` for each lane of a vector of words. */
+export function eachLane<T>(make: (lane: number) => T): T[] {
+  return Array.from({ length: LANES }, (_, lane) => make(lane));
+}
+
+export function lanesOf(code: WasmFunction, vector: Code): Code[] {
+  const words = code.letVector(vector);
+  return eachLane((lane) => code.let(i32x4.extractLane(words, lane)));
 }
 
 /** The words from an address on. Four of them in a row are a vector. */
@@ -49,15 +61,37 @@ export class List {
     return v128.load(this.base, 4 * this.word + 16 * vector, WORK);
   }
 
+  /** The first four words. One load takes them all, since each load has its bounds checked. */
+  lanes(code: WasmFunction): Code[] {
+    return lanesOf(code, this.vector());
+  }
+
   setVectors(values: readonly Code[]): Code {
     return values.map((value, i) => v128.store(this.base, 4 * this.word + 16 * i, value, WORK));
   }
 }
 
+/** Emits a loop over so many items, by the place of every fourth. So a list is read up to three items past its end. */
+export function eachFour(code: WasmFunction, count: Code, body: (first: Code) => void): void {
+  code.loop(i32.const(0), count, LANES, body);
+}
+
+/** Emits a loop over the parts of a range, which is not empty. Each has at most `most` numbers. */
+export function inParts(
+  code: WasmFunction,
+  [from, to]: readonly Code[],
+  most: number,
+  body: (start: Code, count: Code) => void,
+): void {
+  code.loop(from, to, most, (start) => {
+    const left = code.let(i32.sub(to, start));
+    body(start, code.let(i32.select(left, i32.const(most), i32.ltU(left, i32.const(most)))));
+  });
+}
+
 /**
  * Brings into the cache what `touch` reads for each word of a list. The processor looks only so many
- * instructions ahead, so the shorter the loop, the more reads it waits for at once. The loop takes whole
- * vectors, so up to three words past the list must be fit for `touch` too.
+ * instructions ahead, so the shorter the loop, the more reads it waits for at once.
  */
 export function prefetch(
   code: WasmFunction,
@@ -66,10 +100,30 @@ export function prefetch(
   touch: (word: Code) => Code,
 ): void {
   const read = code.local("i32", i32.const(0));
-  code.repeat(i32.shrU(i32.add(count, i32.const(3)), i32.const(2)), (vector) => {
-    const words = code.local("v128", list.after(code, vector, 4).vector()).get;
-    const touched = [0, 1, 2, 3].map((lane) => touch(code.let(i32x4.extractLane(words, lane))));
-    read.set(i32.or(read.get, ...touched));
+  eachFour(code, count, (first) => {
+    read.set(i32.or(read.get, ...list.after(code, first).lanes(code).map(touch)));
   });
   code.emit(setVariable("prefetched", read.get));
+}
+
+/**
+ * Emits `body` for those of so many items for which `testFour` gives a lane of ones. The processor cannot
+ * predict which they are, and reads nothing ahead past a wrong guess. So 32 items are tested without a
+ * branch, each for a bit of a word, before any is handled.
+ */
+export function forEachWhere(
+  code: WasmFunction,
+  count: Code,
+  testFour: (first: Code) => Code,
+  body: (place: Code) => void,
+): void {
+  inParts(code, [i32.const(0), count], 32, (start, size) => {
+    const bits = code.local("i32", i32.const(0));
+    eachFour(code, size, (first) => {
+      const passed = i32x4.bitmask(testFour(code.let(i32.add(start, first))));
+      bits.set(i32.or(bits.get, i32.shl(passed, first)));
+    });
+    const inList = i32.shrU(i32.const(-1), i32.sub(i32.const(32), size));
+    code.forEachBit(i32.and(bits.get, inList), (bit) => body(code.let(i32.add(start, bit))));
+  });
 }

@@ -2,12 +2,14 @@
 import type { Rule } from "../../rules/rule.ts";
 import { Heap, MAX_HEAP_BYTES } from "../codegen/memory.ts";
 import {
+  BATCH,
   BRANCH_WORDS,
   FRAME_WORDS,
   FRAMES,
-  FULL_STEP,
+  KEYS,
   type LeafForm,
   leafFormOf,
+  LISTS,
   RESULT_KIND,
   SPARE_NODES,
   VARIABLES,
@@ -52,7 +54,6 @@ export class NodeStore {
       this.#keepSpare();
       return 0;
     });
-    this.branches.words[RESULT_KIND] = FULL_STEP;
     this.reindex(1, 1);
   }
 
@@ -96,20 +97,21 @@ export class NodeStore {
   /** The branch of four quarters. */
   branch(nw: number, ne: number, sw: number, se: number): number {
     this.#keepSpare();
-    return this.#kernels.branch(nw, ne, sw, se);
+    const { words } = this.#work;
+    words[KEYS] = nw;
+    words[KEYS + 1] = ne;
+    words[KEYS + 2] = sw;
+    words[KEYS + 3] = se;
+    this.#kernels.branches(1, 4 * FRAMES);
+    return words[FRAMES];
   }
 
   /** The leaf of the rows that `write` puts in `words`, from `at`. */
   leaf(write: (words: Int32Array, at: number) => void): number {
     this.#keepSpare();
     write(this.leaves.words, this.leafCount * this.leafForm.words);
-    return this.#kernels.leaf(this.leafCount);
-  }
-
-  /** The node of half the side in a branch's middle. */
-  middle(branch: number): number {
-    this.#keepSpare();
-    return this.#kernels.middle(...this.quarters(branch));
+    this.#kernels.leaves(1, 4 * FRAMES);
+    return this.#work.words[FRAMES];
   }
 
   /**
@@ -132,7 +134,19 @@ export class NodeStore {
     try {
       return this.#kernels.result(node, level);
     } catch (error) {
+      this.#unmarkBatches(level);
       if (error !== STOP) throw error;
+    }
+  }
+
+  /** The nodes of a batch are marked before they have their results, so a stop must take that back. */
+  #unmarkBatches(levels: number): void {
+    const [work, branches] = [this.#work.words, this.branches.words];
+    for (let level = 1; level <= levels; level++) {
+      const start = FRAMES + level * FRAME_WORDS + LISTS.batch;
+      for (let at = start; at < start + BATCH && work[at] !== 0; at++) {
+        branches[work[at] * BRANCH_WORDS + RESULT_KIND] = 0;
+      }
     }
   }
 

@@ -91,7 +91,7 @@ function splat(code: WasmFunction, laneBytes: number, value: number): Code {
 
 /** Computes a vector once, at this point. */
 function vector(code: WasmFunction, value: Code): Code {
-  return code.local("v128", value).get;
+  return code.letVector(value);
 }
 
 /** Makes the code that turns 16 states into what they weigh. */

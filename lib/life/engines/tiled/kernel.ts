@@ -152,14 +152,13 @@ function maskOf(tile: Code, phase: number): Code[] {
 /** Stores a block's middle over a tile's phase, and gives the ninths of it that changed. */
 function scatter(code: WasmFunction, block: readonly Code[][], address: Code, start: number): Code {
   const zero = v128.const([0, 0, 0, 0]);
-  const inTile = code.local("v128", v128.const([0xffffff, 0xffffff, 0xffffff, 0])).get;
+  const inTile = code.letVector(v128.const([0xffffff, 0xffffff, 0xffffff, 0]));
   const changed = code.local("v128", zero);
   block.forEach((vectors, plane) =>
     eachVector((i) => {
       const rows = vectors[i ^ STAGGER];
       const middle = i < STAGGER ? rows : shuffle(rows, rows, [1, 2, 3, 0]);
-      const cells =
-        code.local("v128", v128.and(i32x4.shrU(middle, i32.const(STAGGER)), inTile)).get;
+      const cells = code.letVector(v128.and(i32x4.shrU(middle, i32.const(STAGGER)), inTile));
       const offset = start + plane * TILE_PLANE_BYTES + 16 * i;
       changed.set(v128.or(changed.get, v128.xor(cells, v128.load(address, offset))));
       code.emit(v128.store(address, offset, cells));

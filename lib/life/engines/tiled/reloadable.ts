@@ -33,7 +33,7 @@ function compileCounter(): Program {
     );
     const bytes = eachVector((i) => i8x16.popcnt(v128.load(start, 16 * i)))
       .reduce((a, b) => i8x16.add(a, b));
-    const lanes = code.local("v128", i32x4.extaddPairwiseU(i16x8.extaddPairwiseU(bytes))).get;
+    const lanes = code.letVector(i32x4.extaddPairwiseU(i16x8.extaddPairwiseU(bytes)));
     // A tile's last lane is empty.
     const count = code.let(i32.add(...[0, 1, 2].map((lane) => i32x4.extractLane(lanes, lane))));
     const corner = i32.add(
