@@ -333,10 +333,14 @@ export class Chooser implements Engine {
 
   #useTeamIfDue(target: bigint): void {
     if (!this.#team || this.#isTeamInUse) return;
-    // Under a decision tree an engine that learns mostly takes over soon, and has no use for threads.
-    const mayChange = isTree(this.#world) && this.#candidates.some(({ learns }) => learns);
-    const remainingMs = mayChange || this.#run.slices < MIN_SLICES ? 0 : this.#run.msUntil(target);
-    this.#isTeamInUse = this.#team.repaysRun(this.#spentMs, remainingMs);
+    // This is decided so early that a rising rate shows only the kernels being optimised, not a trend.
+    const { slices, rate } = this.#run;
+    const leftMs = slices < MIN_SLICES ? 0 : Number(target - this.generation) / rate;
+    // An engine that learns has no use for threads. It may win its first trial, and under a decision tree any.
+    const awaitsTrial = this.#sizes.size === 0 && this.#affordsTrial(leftMs);
+    const mayChange = (awaitsTrial || isTree(this.#world)) &&
+      this.#candidates.some(({ learns }) => learns);
+    this.#isTeamInUse = this.#team.repaysRun(this.#spentMs, mayChange ? 0 : leftMs);
     if (this.#isTeamInUse) this.#run.engine.useTeam?.(this.#team);
   }
 
@@ -353,12 +357,16 @@ export class Chooser implements Engine {
     this.#run = this.#startCheapest(hopeful, this.#snapshot(), failure);
   }
 
+  /** `leftMs` is NaN until a rate has been measured, which affords none. */
+  #affordsTrial(leftMs: number): boolean {
+    return TRIAL_TIME_SHARE * leftMs > WARM_UP_MS + COPIES_PER_TRIAL * (this.#copyMs - WARM_UP_MS);
+  }
+
   #planTrials(target: bigint): void {
     this.#nextTrialMs = TRIAL_SPACING * this.#spentMs;
-    const shareMs = TRIAL_TIME_SHARE * this.#run.msUntil(target);
-    const leastMs = WARM_UP_MS + COPIES_PER_TRIAL * (this.#copyMs - WARM_UP_MS);
-    // The estimate is NaN until a rate has been measured.
-    if (!(shareMs > leastMs) || this.#candidates.length === 1) return;
+    const leftMs = this.#run.msUntil(target);
+    if (!this.#affordsTrial(leftMs) || this.#candidates.length === 1) return;
+    const shareMs = TRIAL_TIME_SHARE * leftMs;
     const world = this.#snapshot();
     this.#copyMs = warmUpMs(this.#run.kind.size(world));
     this.#bytesWhenSized = Math.max(1, this.#run.peakBytes);

@@ -55,9 +55,9 @@ export interface Tuning {
 }
 
 const DEFAULT_TUNING: Tuning = {
-  minRunMs: 500,
-  minAgeMs: 40,
-  minRoundMicroseconds: 250,
+  minRunMs: 200,
+  minAgeMs: 10,
+  minRoundMicroseconds: 100,
   workPerStart: 1,
   alonePerLoss: 16,
   idleMs: 1000,

@@ -106,16 +106,33 @@ const MAX_PROGRAMS = 64;
 /** Keyed by text, not by object, as a world that comes from another thread has a new `Rule`. */
 const programs = new LruCache<string, Program>(MAX_PROGRAMS);
 
-/** What `shortenCircuit` found for a rule, masked or not: a circuit, or false if it was no shorter. */
-const shortened = new LruCache<string, Circuit | false>(MAX_PROGRAMS);
+/** The shortest circuit that is known for a rule, masked or not. */
+interface KnownCircuit {
+  circuit: Circuit;
+  /** Whether a search has found a shorter one than the first, if there has been a search. */
+  isShortened?: boolean;
+}
 
-function shortenedKey(rule: Rule, masked: boolean): string {
-  return `${ruleKey(rule)} ${masked}`;
+const circuits = new LruCache<string, KnownCircuit>(MAX_PROGRAMS);
+
+function knownCircuit(rule: Rule, masked: boolean): KnownCircuit {
+  return memoize(
+    circuits,
+    `${ruleKey(rule)} ${masked}`,
+    () => ({ circuit: circuitOf(rule, masked) }),
+  );
 }
 
 function gatesIn({ phases }: Circuit): number {
   const seen = new Set<Wire>();
   return phases.flat().reduce((sum, wire) => sum + countGates(wire, seen), 0);
+}
+
+/** The gates that a rule's kernels compute for each vector of cells; nothing if it has a decision tree. */
+export function gatesOf(rule: Rule, masked: boolean): number | undefined {
+  if (transitionOf(rule).kind === "tree") return undefined;
+  const { circuit } = knownCircuit(rule, masked);
+  return gatesIn(circuit) / circuit.phases.length;
 }
 
 /**
@@ -124,10 +141,13 @@ function gatesIn({ phases }: Circuit): number {
  */
 export function shortenCircuit(rule: Rule, masked: boolean): boolean {
   if (transitionOf(rule).kind !== "circuit") return false;
-  return false !== memoize(shortened, shortenedKey(rule, masked), () => {
+  const known = knownCircuit(rule, masked);
+  if (known.isShortened === undefined) {
     const found = circuitOf(rule, masked, true);
-    return gatesIn(found) < gatesIn(circuitOf(rule, masked)) && found;
-  });
+    known.isShortened = gatesIn(found) < gatesIn(known.circuit);
+    if (known.isShortened) known.circuit = found;
+  }
+  return known.isShortened;
 }
 
 /** What a program is made for, beside its rule. */
@@ -156,8 +176,8 @@ export function programFor(
     });
   const transition = transitionOf(rule);
   if (transition.kind !== "tree") {
-    const short = shortened.get(shortenedKey(rule, masked));
-    return compile(`${ruleKey(rule)} ${!short}`, () => short || circuitOf(rule, masked), memories);
+    const { circuit, isShortened = false } = knownCircuit(rule, masked);
+    return compile(`${ruleKey(rule)} ${isShortened}`, () => circuit, memories);
   }
 
   // A table's key is its whole text, which is too long to repeat for every program.

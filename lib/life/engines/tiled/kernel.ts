@@ -208,13 +208,14 @@ function writePrefetch(code: WasmFunction, range: Code[], phaseBytes: number, ph
 }
 
 function writeStep(
-  code: WasmFunction,
-  wake: WasmFunction,
+  module: WasmModule,
   stepper: Stepper,
-  masked: boolean,
+  { masked, shared }: { masked: boolean; shared: boolean },
   phase: number,
 ): WasmFunction {
-  const [entry, end, length, generations, odd] = code.parameters;
+  const [wake, mark] = [writeWake(module, 1 - phase), shared && writeMark(module, 1 - phase)];
+  const code = module.add(`step${phase}`, 6);
+  const [entry, end, length, generations, odd, onTeam] = code.parameters;
   const planes = stepper.planes - +masked;
   const phaseBytes = planes * TILE_PLANE_BYTES;
 
@@ -231,9 +232,10 @@ function writeStep(
     );
     if (masked) loaded.push(maskOf(tile, phase));
     const block = advanceBlock(code, stepper, loaded, generations.get, odd.get).slice(0, planes);
-    length.set(
-      wake.call(tile, scatter(code, block, addresses[0], (1 - phase) * phaseBytes), length.get),
-    );
+    const changed = code.let(scatter(code, block, addresses[0], (1 - phase) * phaseBytes));
+    const report = (to: WasmFunction) => (): void => length.set(to.call(tile, changed, length.get));
+    if (mark) code.if(onTeam.get, report(mark), report(wake));
+    else report(wake)();
   }
 
   code.doWhile(() => {
@@ -259,19 +261,20 @@ export const MAX_PORTION_TILES = 1 << 15;
  * `portion(portion, portions, size, end, phase, generations, odd)` runs the marked ones among `size`
  * tile numbers, all below `end`. It gives how many it ran, plus `MAX_PORTION_TILES` for each that it put back.
  */
-function writePortion(module: WasmModule, stepper: Stepper, masked: boolean): void {
+function writePortion(module: WasmModule, steps: readonly WasmFunction[]): void {
   const code = module.add("portion", 7);
   const [portion, , size, end, phase, generations, odd] = code.parameters.map(({ get }) => get);
   const from = code.let(i32.mul(portion, size));
   const full = i32.add(from, size);
   const to = code.let(i32.select(full, end, i32.ltU(full, end)));
-  for (const each of [0, 1]) {
-    const mark = writeMark(module, 1 - each);
-    const step = writeStep(module.add(`markingStep${each}`, 5), mark, stepper, masked, each);
+  for (const [each, step] of steps.entries()) {
     code.if(i32.eq(phase, i32.const(each)), () => {
       const listed = code.let(writeList(module, each).call(from, to));
       code.if(i32.ltU(from, listed), () => {
-        const putBack = i32.sub(step.call(from, listed, from, generations, odd), from);
+        const putBack = i32.sub(
+          step.call(from, listed, from, generations, odd, i32.const(1)),
+          from,
+        );
         code.return(i32.add(i32.sub(listed, from), i32.times(putBack, MAX_PORTION_TILES)));
       });
     });
@@ -279,21 +282,18 @@ function writePortion(module: WasmModule, stepper: Stepper, masked: boolean): vo
 }
 
 /**
- * For each phase, `wake` as above, and `step(from, to, length, generations, odd)`: it runs that range
- * of the phase's queue, which is not empty, and adds to the other phase's queue like `wake`. The
- * callback takes a tile and one of its links, and gives the neighbour that it makes there. On `shared`
- * memories there are also `list` for each phase, and `portion`.
+ * For each phase, `wake` as above, and `step(from, to, length, generations, odd, onTeam)`: it runs that
+ * range of the phase's queue, which is not empty, and adds to the other phase's queue like `wake`, or on a
+ * team like `mark`. The callback takes a tile and one of its links, and gives the neighbour that it makes
+ * there. On `shared` memories there are also `list` for each phase, and `portion`.
  */
 export function tiledProgram(rule: Rule, masked: boolean, shared: boolean): Program {
   return programFor(
     rule,
     { name: `tiled ${shared}`, masked, memories: [shared, shared].map(heapSize) },
     (module, stepper) => {
-      for (const phase of [0, 1]) {
-        const wake = writeWake(module, 1 - phase);
-        writeStep(module.add(`step${phase}`, 5), wake, stepper, masked, phase);
-      }
-      if (shared) writePortion(module, stepper, masked);
+      const steps = [0, 1].map((phase) => writeStep(module, stepper, { masked, shared }, phase));
+      if (shared) writePortion(module, steps);
     },
   );
 }

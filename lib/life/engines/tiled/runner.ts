@@ -2,10 +2,10 @@
 import { checkInterrupt } from "../../../base/interrupt.ts";
 import type { Team, Work } from "../../../base/team.ts";
 import type { Rule } from "../../rules/rule.ts";
-import { shortenCircuit, stepperKindOf } from "../codegen/lower.ts";
+import { gatesOf, shortenCircuit } from "../codegen/lower.ts";
 import { type Kernel, workOf } from "../codegen/module.ts";
 import { type Allowance, hasRoomToShare } from "../engine.ts";
-import { MAX_PORTION_TILES, RECORD, STAGGER, tiledProgram } from "./kernel.ts";
+import { MAX_PORTION_TILES, RECORD, RECORD_WORDS, STAGGER, tiledProgram } from "./kernel.ts";
 import type { TileMap } from "./tile_map.ts";
 
 /** The tiles in one call of the kernel. Optimised code, once it is ready, starts with the next call. */
@@ -14,8 +14,11 @@ const TILES_PER_CALL = 512;
 /** Empty tiles are freed when the tiles have grown by half since the last time, and by this many more. */
 const SWEEP_MARGIN = 8;
 
-/** About how long a step takes for each plane of a tile. */
-const MICROSECONDS_PER_PLANE = { circuit: 0.08, tree: 0.5 };
+/** About how long a step of a tile takes: for each gate of a circuit, or for each plane under a decision tree. */
+const MICROSECONDS = { gate: 0.005, treePlane: 0.5 };
+
+/** V8 has a kernel optimised once it has computed about so many gates of a block, which takes a millisecond. */
+const HOT_GATES = 100_000;
 
 /** Many, as the tiles that are awake are spread unevenly. */
 const PORTIONS_PER_THREAD = 16;
@@ -64,6 +67,21 @@ export class TileRunner {
     if (map.cells.isShared) this.#work = workOf(kernels, "portion");
   }
 
+  /**
+   * Runs the empty tile until V8 sets about optimising the kernels. It does that on another thread, so a
+   * caller that has other work to do first is spared several slow steps.
+   */
+  warmUp(): void {
+    const gates = gatesOf(this.#rule, this.#masked);
+    if (!gates) return;
+    // The empty tile's record also holds the first entry of each queue.
+    const record = this.#map.records.words.subarray(0, RECORD_WORDS);
+    const kept = record.slice();
+    record.fill(0);
+    for (const step of this.#steps) step(0, 1, 0, HOT_GATES / gates, 0, 0);
+    record.set(kept);
+  }
+
   /** Changes to a shorter circuit, if one can be found. */
   optimize(): void {
     if (shortenCircuit(this.#rule, this.#masked)) this.#makeKernels();
@@ -71,8 +89,10 @@ export class TileRunner {
 
   /** Lets it run large steps on a team, within the memory that the map leaves of an allowance. */
   useTeam(team: Team, allowance: Allowance): void {
-    const kind = stepperKindOf(this.#rule);
-    const tileMicroseconds = this.#map.planes * MICROSECONDS_PER_PLANE[kind];
+    const gates = gatesOf(this.#rule, this.#masked);
+    const tileMicroseconds = gates === undefined
+      ? this.#map.planes * MICROSECONDS.treePlane
+      : gates * MICROSECONDS.gate;
     this.#helpers = { team, allowance, tileMicroseconds };
   }
 
@@ -147,7 +167,7 @@ export class TileRunner {
     for (let entry = 0; entry < this.queued; entry += TILES_PER_CALL) {
       if (mayStop && entry > 0) checkInterrupt();
       const end = Math.min(entry + TILES_PER_CALL, this.queued);
-      next = this.#steps[this.phase](entry, end, next, generations, odd);
+      next = this.#steps[this.phase](entry, end, next, generations, odd, 0);
     }
     this.queued = next;
   }
@@ -168,6 +188,7 @@ export class TileRunner {
       map.cells.share();
       map.records.share();
       this.#makeKernels();
+      this.warmUp();
     }
     const size = Math.min(
       MAX_PORTION_TILES - 1,

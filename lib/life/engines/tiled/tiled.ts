@@ -3,7 +3,7 @@
 // before, its neighbours would repeat themselves too, and are not run. So still lifes and oscillators
 // of period 2, 4 and 8 cost nothing. It is the fastest on an open plane full of young debris.
 import type { Team } from "../../../base/team.ts";
-import { type Cells, planesFor } from "../../pattern/cells.ts";
+import { bytesOf, type Cells, planesFor } from "../../pattern/cells.ts";
 import { boundingBox, leafCount } from "../../pattern/measure.ts";
 import { MAX_KEYED, type Span, spanLength } from "../../pattern/geometry.ts";
 import type { World } from "../../world.ts";
@@ -23,6 +23,9 @@ import { cellsOfTiles, loadTiles, TILE_OVERHEAD_BYTES, TileMap } from "./tile_ma
 
 /** A tile covers 2.25 leaves, and a sparse pattern leaves much of each empty. */
 const TILES_PER_LEAF = 0.75;
+
+/** Loading cells of this size takes about as long as optimising the kernels, so both are done at once. */
+const WARM_UP_BYTES = 2 ** 16;
 
 /** How far from the origin a tile may lie, in tiles. Its cells' coordinates then fit in 30 bits. */
 const MAX_REACH = MAX_KEYED / 2;
@@ -83,6 +86,7 @@ class TiledEngine implements Engine {
     const bounds = { x: from(grid.x, this.#left), y: from(grid.y, this.#top) };
     const map = this.#map = new TileMap(planes, bounds, discarded && discarded.#map);
     this.#runner = new TileRunner(rule, masked, map);
+    if (bytesOf(cells) >= WARM_UP_BYTES) this.#runner.warmUp();
     loadTiles(map, cells, this.#left, this.#top);
   }
 

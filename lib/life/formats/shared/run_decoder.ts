@@ -5,6 +5,14 @@ import type { Whole } from "../../pattern/builder.ts";
 import type { Cells } from "../../pattern/cells.ts";
 import type { ReadContext } from "./format.ts";
 import { LimitedBuilder, MAX_COORDINATE_DIGITS } from "./limits.ts";
+import {
+  gatherShortRuns,
+  highWords,
+  lowWords,
+  SHORT_RUN_STATES,
+  SYMBOL,
+  WORD_CELLS,
+} from "./short_runs.ts";
 import type { Source } from "./source.ts";
 
 const COUNT_LIMIT = 10n ** BigInt(MAX_COORDINATE_DIGITS);
@@ -23,14 +31,7 @@ export interface Dialect {
 
 // The meaning of a byte. A digit means its value, a cell's letter means EMPTY + its state, and a prefix means
 // PREFIX + its page.
-const EMPTY = 10, SPACE = 40, ROW_END = 41, STRAY = 42, PREFIX = 64;
-
-/** Short runs are gathered into words of this many cells, in two bit planes. */
-const WORD_CELLS = 32, WORD_STATES = 4;
-
-/** The words that are gathered before their cells are set, for the low and the high bit of the states. */
-const WORDS = 128;
-const [lowWords, highWords] = [new Int32Array(WORDS), new Int32Array(WORDS)];
+const EMPTY = SYMBOL.firstTag, SPACE = 40, ROW_END = 41, STRAY = 42, PREFIX = 64;
 
 function meaningsOf({ empty, live, prefixes }: Dialect): Uint8Array {
   const meanings = new Uint8Array(256).fill(STRAY);
@@ -52,57 +53,11 @@ function plus(a: Whole, b: Whole): Whole {
   return small ? a + b : BigInt(a) + BigInt(b);
 }
 
-/**
- * Gathers runs of at most a word, whose tags mean less than `tagsEnd`, until it meets anything else or
- * the words are full. Gives the offset after the last whole item, and the cells up to there.
- */
-function gatherShortRuns(
-  bytes: Uint8Array,
-  at: number,
-  end: number,
-  meanings: Uint8Array,
-  tagsEnd: number,
-): { at: number; cells: number } {
-  let count = 0, word = 0, width = 0, low = 0, high = 0;
-  while (at < end && count <= WORD_CELLS && word < WORDS - 1) {
-    const meaning = meanings[bytes[at]];
-    if (meaning >= tagsEnd && meaning !== SPACE) break;
-    at++;
-    if (meaning === SPACE) continue;
-    // A processor cannot predict whether a digit or a tag is next, so masks choose, not a branch.
-    const isTag = EMPTY - 1 - meaning >> 31;
-    const length = count + (count - 1 >>> 31) | 0;
-    const run = (-1 >>> (WORD_CELLS - length)) & isTag;
-    const state = meaning - EMPTY;
-    const lowRun = run & -(state & 1), highRun = run & -((state >> 1) & 1);
-    low |= lowRun << width;
-    high |= highRun << width;
-    count = count * 10 + meaning & ~isTag;
-    const room = WORD_CELLS - width;
-    width = width + (length & isTag) | 0;
-    if (width < WORD_CELLS) continue;
-    lowWords[word] = low;
-    highWords[word++] = high;
-    // A shift by 32 would be one by 0.
-    low = (lowRun >>> 1) >> (room - 1);
-    high = (highRun >>> 1) >> (room - 1);
-    width -= WORD_CELLS;
-  }
-  lowWords[word] = low;
-  highWords[word] = high;
-  return { at: startOfCount(bytes, at, meanings, count), cells: word * WORD_CELLS + width };
-}
-
-/** Where the digits of a count start, given the offset after them. There may be spaces between them. */
-function startOfCount(bytes: Uint8Array, at: number, meanings: Uint8Array, count: number): number {
-  while (count > 0) if (meanings[bytes[--at]] < EMPTY) count = Math.floor(count / 10);
-  return at;
-}
-
 /** Turns data into cells that start at 0, 0. The data may come in pieces, cut anywhere. */
 export class RunDecoder {
   readonly #builder: LimitedBuilder;
   readonly #meanings: Uint8Array;
+  readonly #symbols: Uint8Array;
   #x: Whole = 0;
   #y: Whole = 0;
   /** The item being read: its offset, its count so far, and the page that its prefix chose. */
@@ -118,6 +73,10 @@ export class RunDecoder {
   ) {
     this.#builder = new LimitedBuilder(states, context.memoryMb);
     this.#meanings = meaningsOf(dialect);
+    const tagsEnd = EMPTY + Math.min(states, SHORT_RUN_STATES);
+    this.#symbols = this.#meanings.map((meaning) =>
+      meaning < tagsEnd ? meaning : meaning === SPACE ? SYMBOL.space : SYMBOL.other
+    );
   }
 
   /** The rows that the data has had so far, counting one that is begun. */
@@ -152,14 +111,7 @@ export class RunDecoder {
 
   /** The quick way through dense data. Returns the offset after what it read, and leaves the rest to `#step`. */
   #readShortRuns(start: number, end: number): number {
-    const tagsEnd = EMPTY + Math.min(this.states, WORD_STATES);
-    const { at, cells } = gatherShortRuns(
-      this.source.bytes,
-      start,
-      end,
-      this.#meanings,
-      tagsEnd,
-    );
+    const { at, cells } = gatherShortRuns(this.source.bytes, start, end, this.#symbols);
     const words = Math.ceil(cells / WORD_CELLS);
     this.#builder.setPlaneWords(this.#x, this.#y, lowWords, words, 0);
     if (this.states > 2) this.#builder.setPlaneWords(this.#x, this.#y, highWords, words, 1);

@@ -33,6 +33,8 @@ export interface Line {
 export class Source {
   #decoder: TextDecoder | undefined;
   #dataStart: number | undefined;
+  /** No `#` lies at or after this offset, as far as is known. It spares scanning a large file again. */
+  #hashesEnd = Infinity;
   #opening: string | undefined;
   #afterComments: string | undefined;
 
@@ -144,11 +146,12 @@ export class Source {
 
   /** Every line from an offset on that starts with `#`. It skips the others without decoding them. */
   *commentLines(from: number): Generator<Line> {
-    while ((from = this.bytes.indexOf(HASH, from)) >= 0) {
+    for (let at; from < this.#hashesEnd && (at = this.bytes.indexOf(HASH, from)) >= 0;) {
       checkInterrupt();
-      if (this.skipSpace(this.lineStart(from)) === from) yield this.line(from);
-      from = this.lineEnd(from);
+      if (this.skipSpace(this.lineStart(at)) === at) yield this.line(at);
+      from = this.lineEnd(at);
     }
+    this.#hashesEnd = Math.min(this.#hashesEnd, from);
   }
 
   /** The number of line ends between two offsets. */

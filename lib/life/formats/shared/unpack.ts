@@ -42,8 +42,8 @@ export function textOf(file: Uint8Array, memoryMb?: number): Uint8Array {
 
 /** Text converted for Windows twice ends every line in CR CR LF, which is not meant as two lines. */
 function hasDoubledReturns(bytes: Uint8Array): boolean {
-  let at = bytes.indexOf(CR);
-  if (at < 0 || bytes.indexOf(LF) !== at + 2) return false;
+  let at = bytes.subarray(0, bytes.indexOf(LF) + 1).indexOf(CR);
+  if (at < 0) return false;
   for (; at >= 0; at = bytes.indexOf(CR, at + 2)) {
     if (bytes[at + 1] !== CR || bytes[at + 2] !== LF) return false;
   }
