@@ -45,13 +45,11 @@ export const ENGINES: readonly Candidate[] = [
 /** Generating and compiling a kernel costs about as much as loading a world of this size. */
 const STARTUP_BYTES = 1 << 16;
 
-/**
- * A job is vast if it takes a world of this size so many generations on, under a decision tree. It then
- * starts on the engine that learns, as the others are slow to load it and would seldom keep it. Under a
- * circuit they are quick enough to be the better start.
- */
-const [VAST_BYTES, VAST_GENERATIONS] = [MB, 2n ** 20n];
-/** It must have this multiple of its size free, since it keeps what it fills even if it then loses. */
+/** A job of so many generations is vast. It mostly ends on the engine that learns, and may start on it. */
+const VAST_GENERATIONS = 2n ** 20n;
+/** A world is large from this size on the engine that is cheapest to start. */
+const LARGE_BYTES = MB;
+/** To start, the engine that learns needs this multiple of its size free, since it keeps what it fills even if it then loses. */
 const VAST_ROOM = 64;
 
 /** The time that an engine takes to compile its kernel and have it optimised. */
@@ -214,6 +212,15 @@ function warmUpMs(size: number): number {
 
 function isTree({ rule }: World): boolean {
   return transitionOf(rule).kind === "tree";
+}
+
+/** Whether a vast job is better started on the engine that learns than on the cheapest, which has this size. */
+function skipsCheapest(world: World, size: number): boolean {
+  // Under a decision tree the others are slow to load a large world, and would seldom keep it.
+  if (isTree(world)) return size >= LARGE_BYTES;
+  // Under a circuit they are far faster on young debris. That outweighs the two copies that are saved if
+  // the world is tiny or large, or if it is bounded and may stay busy for good.
+  return !world.grid.x && !world.grid.y && size >= STARTUP_BYTES && size < LARGE_BYTES;
 }
 
 interface Trial {
@@ -437,8 +444,7 @@ export class Chooser implements Engine {
       .filter(({ kind, size }) => size <= this.#allowance(kind, RUN_MEMORY_SHARE))
       .sort((a, b) => a.cost - b.cost);
     if (fitting.length === 0) throw failure;
-    const isVast = isTree(world) && generations >= VAST_GENERATIONS &&
-      fitting[0].size >= VAST_BYTES;
+    const isVast = generations >= VAST_GENERATIONS && skipsCheapest(world, fitting[0].size);
     const first =
       fitting.find(({ kind, learns, size }) =>
         isVast && learns && VAST_ROOM * size <= this.#allowance(kind, RUN_MEMORY_SHARE)

@@ -84,7 +84,7 @@ Deno.test("a short run stays on the engine that is cheapest to start, and tries 
   assertEquals(engines.starts.length, 1);
 });
 
-Deno.test("a vast job under a table starts on the engine that learns, if that has plenty of room", () => {
+Deno.test("a vast job starts on the engine that learns if that saves time, and it has plenty of room", () => {
   const firstEngine = (rulestring, generations, bytes, limit) => {
     const bytesAt = () => bytes;
     const engines = madeUp({ cheap: { bytesAt }, learner: { bytesAt, learns: true } }, limit);
@@ -93,6 +93,9 @@ Deno.test("a vast job under a table starts on the engine that learns, if that ha
   };
   assertEquals(firstEngine("Langtons-Loops", 10n ** 7n, 4 * MB), "learner");
   assertEquals(firstEngine("B3/S23", 10n ** 7n, 4 * MB), "cheap");
+  assertEquals(firstEngine("B3/S23", 10n ** 7n, MB / 2), "learner");
+  assertEquals(firstEngine("B3/S23", 10n ** 7n, 1000), "cheap");
+  assertEquals(firstEngine("B3/S23:P900,900", 10n ** 7n, MB / 2), "cheap");
   assertEquals(firstEngine("Langtons-Loops", 10n ** 5n, 4 * MB), "cheap");
   assertEquals(firstEngine("Langtons-Loops", 10n ** 7n, 1000), "cheap");
   assertEquals(firstEngine("Langtons-Loops", 10n ** 7n, 4 * MB, 64 * MB), "cheap");

@@ -1,12 +1,8 @@
-// The tiles of the tiled engine: which exist, how they link, and their copying to and from `Cells`.
-import { checkInterrupt } from "../../../base/interrupt.ts";
-import { type Cells, LEAF_LEVEL, LEAF_SIDE, NO_CELLS } from "../../pattern/cells.ts";
+// The tiles of the tiled engine: which exist, and how they link.
 import type { Region, Span } from "../../pattern/geometry.ts";
-import { forEachLeaf } from "../../pattern/runs.ts";
-import { TreeBuilder } from "../../pattern/tree.ts";
 import { HASH_MULTIPLIERS } from "../codegen/instructions.ts";
 import { Heap } from "../codegen/memory.ts";
-import { RECORD, RECORD_WORDS, STAGGER, TILE_PLANE_BYTES, TILE_SIDE, wordOfRow } from "./kernel.ts";
+import { RECORD, RECORD_WORDS, STAGGER, TILE_PLANE_BYTES, TILE_SIDE } from "./kernel.ts";
 
 /** What a tile costs beside its cells: its record, its slots, and its place in a list. */
 export const TILE_OVERHEAD_BYTES = 4 * RECORD_WORDS + 48;
@@ -23,11 +19,6 @@ const FREED = -(2 ** 30);
 const LINK_COLUMNS = [1, 0, 1, -1, 0, -1];
 const LINK_ROWS = [0, 1, 1, 0, -1, -1];
 const BLOCK_SIDE = 32;
-const LEAVES_PER_TILE = (TILE_SIDE / LEAF_SIDE) ** 2;
-const MAX_INT = 2 ** 30 - 1;
-
-/** The leaf that is being put together, with room for the 8 planes of 256 states. */
-const leafRows = new Uint16Array(8 * LEAF_SIDE);
 
 /** A bit for each of the 32 coordinates from `first` that lies in a span. */
 function bitsWithin(span: Span | undefined, first: number): number {
@@ -225,140 +216,4 @@ export class TileMap {
     }
     this.#index(this.#slots.length);
   }
-}
-
-/** The bits of a tile's row that hold its cells. */
-const ROW_BITS = (1 << TILE_SIDE) - 1;
-
-/** Copies cells to phase 0 of the tiles. Tile 0, 0 starts at `left`, `top`, the corner of a leaf. */
-export function loadTiles(map: TileMap, cells: Cells, left: bigint, top: bigint): void {
-  const planes = Math.min(map.planes, cells.planes);
-  const { leaves } = cells;
-
-  /** Copies the part of a leaf that lies in a tile. The leaf's corner is `dx`, `dy` from the tile's. */
-  function loadPart(leaf: number, column: number, row: number, dx: number, dy: number): void {
-    const first = Math.max(0, -dy), end = Math.min(LEAF_SIDE, TILE_SIDE - dy);
-    for (let plane = 0; plane < planes; plane++) {
-      const from = (leaf * cells.planes + plane) * LEAF_SIDE;
-      if (moved(unionOf(leaves, from + first, from + end), dx) === 0) continue;
-      const to = map.at(column, row) * map.tileBytes + plane * TILE_PLANE_BYTES >> 2;
-      addRows(map.cells.words, to, leaves, from, first, end, dx, dy);
-    }
-  }
-
-  forEachLeaf(cells, left, top, (leaf, x, y) => {
-    for (let row = y / TILE_SIDE | 0; row * TILE_SIDE < y + LEAF_SIDE; row++) {
-      for (let column = x / TILE_SIDE | 0; column * TILE_SIDE < x + LEAF_SIDE; column++) {
-        loadPart(leaf, column, row, x - column * TILE_SIDE | 0, y - row * TILE_SIDE | 0);
-      }
-    }
-  });
-}
-
-/** A leaf's row moved to the right, or if `dx` is negative to the left, and cut to a tile's width. */
-function moved(bits: number, dx: number): number {
-  return (dx < 0 ? bits >> -dx : bits << dx) & ROW_BITS;
-}
-
-function unionOf(rows: Uint16Array, start: number, end: number): number {
-  let bits = 0;
-  for (let at = start; at < end; at++) bits |= rows[at];
-  return bits;
-}
-
-function addRows(
-  words: Int32Array,
-  to: number,
-  leaves: Uint16Array,
-  from: number,
-  first: number,
-  end: number,
-  dx: number,
-  dy: number,
-): void {
-  for (let row = first; row < end; row++) {
-    words[to + wordOfRow(row + dy)] |= moved(leaves[from + row], dx);
-  }
-}
-
-/** The cells of one phase of the tiles, where that phase of tile 0, 0 starts at `left`, `top`. */
-export function cellsOfTiles(map: TileMap, phase: number, left: bigint, top: bigint): Cells {
-  const { planes, phaseBytes, tileBytes, cells: { words } } = map;
-  // Three numbers a tile: its x and y, and where its words start. A list that grew would leave garbage.
-  const tiles = new Int32Array(3 * map.size);
-  let length = 0;
-  let [west, north, east, south] = [MAX_INT, MAX_INT, -MAX_INT, -MAX_INT];
-  for (const tile of map.tiles()) {
-    if (map.isEmpty(tile, phase * phaseBytes, phaseBytes)) continue;
-    const x = map.field(tile, RECORD.column) * TILE_SIDE;
-    const y = map.field(tile, RECORD.row) * TILE_SIDE;
-    tiles[length++] = x;
-    tiles[length++] = y;
-    tiles[length++] = tile * tileBytes + phase * phaseBytes >> 2;
-    // Leaves start at multiples of 16, so that the same cells give the same leaves every time.
-    west = Math.min(west, x & -LEAF_SIDE);
-    north = Math.min(north, y & -LEAF_SIDE);
-    east = Math.max(east, x + TILE_SIDE);
-    south = Math.max(south, y + TILE_SIDE);
-  }
-  if (length === 0) return NO_CELLS;
-  const tree = TreeBuilder.forLeaves(planes, Math.ceil(length / 3 * LEAVES_PER_TILE));
-
-  function leafAt(x: number, y: number, start: number, end: number): number {
-    for (let i = 0; i < planes * LEAF_SIDE; i++) leafRows[i] = 0;
-    for (let i = start; i < end; i += 3) {
-      const dx = x - tiles[i], dy = y - tiles[i + 1];
-      const first = Math.max(0, -dy), last = Math.min(LEAF_SIDE, TILE_SIDE - dy) - 1;
-      for (let plane = 0; plane < planes; plane++) {
-        const from = tiles[i + 2] + plane * (TILE_PLANE_BYTES >> 2);
-        for (let row = first; row <= last; row++) {
-          const bits = words[from + wordOfRow(row + dy)];
-          if (bits !== 0) leafRows[plane * LEAF_SIDE + row] |= dx < 0 ? bits << -dx : bits >> dx;
-        }
-      }
-    }
-    return tree.leaf(leafRows);
-  }
-
-  /** The node at x, y. The tiles that may overlap it are listed from `start` up to `end`. */
-  function nodeAt(x: number, y: number, level: number, start: number, end: number): number {
-    const side = 1 << level;
-    const split = moveOverlappingFirst(tiles, start, end, x, y, side);
-    if (split === start) return 0;
-    if (level === LEAF_LEVEL) return leafAt(x, y, start, split);
-    checkInterrupt();
-    const half = side >> 1;
-    return tree.branch(
-      nodeAt(x, y, level - 1, start, split),
-      nodeAt(x + half, y, level - 1, start, split),
-      nodeAt(x, y + half, level - 1, start, split),
-      nodeAt(x + half, y + half, level - 1, start, split),
-    );
-  }
-
-  const level = 32 - Math.clz32(Math.max(east - west, south - north) - 1);
-  const root = nodeAt(west, north, level, 0, length);
-  return tree.build(root, level, left + BigInt(west), top + BigInt(north));
-}
-
-/** Moves the tiles that overlap a square to the front of a part of the list, and says where they end. */
-function moveOverlappingFirst(
-  tiles: Int32Array,
-  start: number,
-  end: number,
-  x: number,
-  y: number,
-  side: number,
-): number {
-  let split = start;
-  for (let i = start; i < end; i += 3) {
-    const dx = tiles[i] - x, dy = tiles[i + 1] - y;
-    if (dx <= -TILE_SIDE || dx >= side || dy <= -TILE_SIDE || dy >= side) continue;
-    for (let word = 0; word < 3; word++, split++) {
-      const other = tiles[split];
-      tiles[split] = tiles[i + word];
-      tiles[i + word] = other;
-    }
-  }
-  return split;
 }

@@ -17,9 +17,10 @@ import {
 } from "../engine.ts";
 import { canCompile } from "../codegen/lower.ts";
 import { MAX_HEAP_BYTES } from "../codegen/memory.ts";
+import { cellsOfTiles, loadTiles } from "./copying.ts";
 import { STAGGER, TILE_PLANE_BYTES, TILE_SIDE } from "./kernel.ts";
 import { TileRunner } from "./runner.ts";
-import { cellsOfTiles, loadTiles, TILE_OVERHEAD_BYTES, TileMap } from "./tile_map.ts";
+import { TILE_OVERHEAD_BYTES, TileMap } from "./tile_map.ts";
 
 /** A tile covers 2.25 leaves, and a sparse pattern leaves much of each empty. */
 const TILES_PER_LEAF = 0.75;
