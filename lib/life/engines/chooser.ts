@@ -374,6 +374,9 @@ export class Chooser implements Engine {
     const leftMs = this.#run.msUntil(target);
     if (!this.#affordsTrial(leftMs) || this.#candidates.length === 1) return;
     const shareMs = TRIAL_TIME_SHARE * leftMs;
+    const maxCopyMs = WARM_UP_MS + COPY_TIME_SHARE * this.#spentMs;
+    // The sizes are known only from a copy, which is not made if no trial could follow.
+    if (this.#learns(this.#run.kind) && this.#copyMs >= maxCopyMs) return;
     const world = this.#snapshot();
     this.#copyMs = warmUpMs(this.#run.kind.size(world));
     this.#bytesWhenSized = Math.max(1, this.#run.peakBytes);
@@ -381,10 +384,7 @@ export class Chooser implements Engine {
       if (kind === this.#run.kind) continue;
       const size = kind.size(world);
       this.#sizes.set(kind, size);
-      const maxMs = Math.min(
-        shareMs,
-        learns ? LEARNING_MS + this.#spentMs : WARM_UP_MS + COPY_TIME_SHARE * this.#spentMs,
-      );
+      const maxMs = Math.min(shareMs, learns ? LEARNING_MS + this.#spentMs : maxCopyMs);
       if (warmUpMs(size) >= maxMs || size > this.#allowance(kind, TRIAL_MEMORY_SHARE)) continue;
       const limitMs = (relativeRate: number): number => {
         const earnedMs = shareMs * Math.max(MIN_TRIAL_PART, (relativeRate / PROMISING_RATE) ** 2);
@@ -405,10 +405,13 @@ export class Chooser implements Engine {
     this.#trials.push({ run: this.#start(learner, world), limitMs: () => limitMs });
   }
 
+  #learns(kind: EngineKind): boolean {
+    return this.#candidates.some((candidate) => candidate.learns && candidate.kind === kind);
+  }
+
   /** The rate by which a run is judged. */
-  #merit(run: TimedRun): number {
-    const learns = this.#candidates.some(({ kind, learns }) => learns && kind === run.kind);
-    return learns && isTree(this.#world) ? TREE_LEARNER_BONUS * run.rate : run.rate;
+  #merit({ kind, rate }: TimedRun): number {
+    return this.#learns(kind) && isTree(this.#world) ? TREE_LEARNER_BONUS * rate : rate;
   }
 
   #advanceTrial(trial: Trial, target: bigint, deadline: number): void {

@@ -37,9 +37,9 @@ const RETRY_MS = 10_000;
 /** What decides when helpers are used. */
 export interface Tuning {
   /**
-   * Starting a helper holds a run up for about twenty milliseconds. So it waits until this much time seems
-   * to remain, or has been spent in a run that is taken in short steps. The margin is wide, as young debris
-   * seems to need several times as long as it does.
+   * Changing to a team holds a run up for about 25 milliseconds. So it waits until this much time seems to
+   * remain, or has been spent in a run that is taken in short steps. The margin is wide, as young debris
+   * seems to need three times as long as it does.
    */
   readonly minRunMs: number;
   /** The time that seems to remain is trusted from this age on, when the kernels have been optimised. */

@@ -253,6 +253,31 @@ Deno.test("an engine gets the team only in a run that is long enough to repay it
   assertEquals(teamAt(Array.from({ length: 500 }, (_, i) => i + 1)), 400n);
 });
 
+Deno.test("the team waits for the first trial of an engine that learns", () => {
+  const bytesAt = () => 4 * MB;
+  const engines = madeUp({
+    cheap: { bytesAt },
+    learner: { bytesAt, msAt: () => 20, learns: true },
+  });
+  const chooser = engines.start();
+  chooser.useTeam(new ThreadTeam(() => 2, { minAgeMs: 10, minRunMs: 400 }));
+  chooser.advance(10n ** 6n, 1000);
+  const [{ engine: { teamAt } }, { at: triedAt }] = engines.starts;
+  assert(triedAt > 50n && teamAt >= triedAt && teamAt < 400n, `${teamAt} and ${triedAt}`);
+});
+
+Deno.test("the world is not copied out of an engine that learns until a trial could follow", () => {
+  const bytesAt = () => 0.9 * MB;
+  const engines = madeUp({ cheap: { bytesAt }, learner: { bytesAt, learns: true } });
+  const chooser = engines.start(10n ** 7n);
+  const [{ name, engine }] = engines.starts;
+  const [{ cells }, copiedAt] = [engine, []];
+  engine.cells = () => (copiedAt.push(engine.generation), cells());
+  chooser.advance(10n ** 7n, 400);
+  assertEquals(name, "learner");
+  assertEquals(copiedAt, [engines.starts[1].at]);
+});
+
 Deno.test("an engine on one thread needs a greater lead over one that shares its steps", () => {
   function winner(shares, lead) {
     const learner = { msAt: (generation) => generation < 500 ? 20 : 1 / lead, learns: true };

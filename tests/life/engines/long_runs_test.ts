@@ -48,6 +48,21 @@ Deno.test("HashLife stays within a small allowance, and gives the same cells", (
   assert(sameCells(engine.cells(), run(tiled.start, world, 3000)));
 });
 
+Deno.test("HashLife gives the same cells when its long and short steps are stopped midway", () => {
+  const world = openSoup(600);
+  const engine = hashLife.start(world, PLENTY);
+  let stops = 0;
+  for (const target of [1n, 3n, 256n, 258n]) {
+    while (engine.generation < target) {
+      const before = engine.generation;
+      engine.advance(target, 0);
+      if (engine.generation === before) stops++;
+    }
+  }
+  assert(stops > 10, `it stopped ${stops} times`);
+  assert(sameCells(engine.cells(), run(tiled.start, world, 258)));
+});
+
 Deno.test("tiles that gliders have left behind are used again", () => {
   const world = openSoup(100);
   const engine = tiled.start(world, PLENTY);

@@ -5,14 +5,6 @@ import type { Whole } from "../../pattern/builder.ts";
 import type { Cells } from "../../pattern/cells.ts";
 import type { ReadContext } from "./format.ts";
 import { LimitedBuilder, MAX_COORDINATE_DIGITS } from "./limits.ts";
-import {
-  gatherShortRuns,
-  highWords,
-  lowWords,
-  SHORT_RUN_STATES,
-  SYMBOL,
-  WORD_CELLS,
-} from "./short_runs.ts";
 import type { Source } from "./source.ts";
 
 const COUNT_LIMIT = 10n ** BigInt(MAX_COORDINATE_DIGITS);
@@ -31,7 +23,26 @@ export interface Dialect {
 
 // The meaning of a byte. A digit means its value, a cell's letter means EMPTY + its state, and a prefix means
 // PREFIX + its page.
-const EMPTY = SYMBOL.firstTag, SPACE = 40, ROW_END = 41, STRAY = 42, PREFIX = 64;
+const EMPTY = 10, SPACE = 40, ROW_END = 41, STRAY = 42, PREFIX = 64;
+
+/** Short runs are gathered into words of this many cells, in two bit planes. */
+const WORD_CELLS = 32, WORD_STATES = 4;
+
+/** The words that are gathered before their cells are set, for the low and the high bit of the states. */
+const WORDS = 128;
+const [lowWords, highWords] = [new Int32Array(WORDS), new Int32Array(WORDS)];
+
+/** For short runs a byte is a symbol of four bits: its meaning if it is a digit or such a tag, or one of these. */
+const SPACE_SYMBOL = EMPTY + WORD_STATES, OTHER_SYMBOL = SPACE_SYMBOL + 1;
+
+/** The words of an entry in `pairs`: the two planes of its cells, and its facts. */
+const LOW = 0, HIGH = 1, FACTS = 2, ENTRY_WORDS = 4;
+
+/** What two characters add to a row, by the count before them and their symbols. It is filled as needed. */
+const pairs = new Int32Array((WORD_CELLS + 1 << 8) * ENTRY_WORDS);
+
+/** An entry's facts are four bytes: its cells, the count after it, the characters taken, and a mark. */
+const COUNT_SHIFT = 8, TAKEN_SHIFT = 16, FILLED = 1 << 24;
 
 function meaningsOf({ empty, live, prefixes }: Dialect): Uint8Array {
   const meanings = new Uint8Array(256).fill(STRAY);
@@ -51,6 +62,75 @@ function meaningsOf({ empty, live, prefixes }: Dialect): Uint8Array {
 function plus(a: Whole, b: Whole): Whole {
   const small = typeof a === "number" && typeof b === "number" && a + b <= Number.MAX_SAFE_INTEGER;
   return small ? a + b : BigInt(a) + BigInt(b);
+}
+
+/** Works an entry out, and gives its facts. It takes the characters for as long as they stay within a word. */
+function fillEntry(entry: number): number {
+  const key = entry / ENTRY_WORDS;
+  let count = key >> 8, cells = 0, taken = 0;
+  for (const symbol of [key >> 4 & 15, key & 15]) {
+    if (symbol === OTHER_SYMBOL) break;
+    if (symbol < EMPTY) {
+      if (10 * count + symbol > WORD_CELLS) break;
+      count = 10 * count + symbol;
+    } else if (symbol !== SPACE_SYMBOL) {
+      const [length, state] = [count || 1, symbol - EMPTY];
+      if (cells + length > WORD_CELLS) break;
+      const run = -1 >>> WORD_CELLS - length << cells;
+      if (state & 1) pairs[entry + LOW] |= run;
+      if (state & 2) pairs[entry + HIGH] |= run;
+      [count, cells] = [0, cells + length];
+    }
+    taken++;
+  }
+  return pairs[entry + FACTS] = FILLED | taken << TAKEN_SHIFT | count << COUNT_SHIFT | cells;
+}
+
+/**
+ * Gathers runs of at most a word, until it meets anything else or the words are full. Gives the offset after
+ * the last whole item, and the cells up to there. A processor cannot predict whether a digit or a tag comes
+ * next, so it does not branch on that, but looks up two characters at a time.
+ */
+function gatherShortRuns(
+  bytes: Uint8Array,
+  at: number,
+  end: number,
+  symbols: Uint8Array,
+): { at: number; cells: number } {
+  let count = 0, word = 0, width = 0, low = 0, high = 0;
+  while (at < end - 1 && word < WORDS - 1) {
+    const entry = (count << 8 | symbols[bytes[at]] << 4 | symbols[bytes[at + 1]]) * ENTRY_WORDS;
+    const facts = pairs[entry + FACTS] || fillEntry(entry);
+    const lowRun = pairs[entry + LOW], highRun = pairs[entry + HIGH];
+    low |= lowRun << width;
+    high |= highRun << width;
+    count = facts >> COUNT_SHIFT & 255;
+    const room = WORD_CELLS - width;
+    width += facts & 255;
+    if (width >= WORD_CELLS) {
+      lowWords[word] = low;
+      highWords[word++] = high;
+      // A shift by 32 would be one by 0.
+      low = (lowRun >>> 1) >> (room - 1);
+      high = (highRun >>> 1) >> (room - 1);
+      width -= WORD_CELLS;
+    }
+    const taken = facts >> TAKEN_SHIFT & 255;
+    if (taken < 2) {
+      at += taken;
+      break;
+    }
+    at += 2;
+  }
+  lowWords[word] = low;
+  highWords[word] = high;
+  return { at: startOfCount(bytes, at, symbols, count), cells: word * WORD_CELLS + width };
+}
+
+/** Where the digits of a count start, given the offset after them. There may be spaces between them. */
+function startOfCount(bytes: Uint8Array, at: number, symbols: Uint8Array, count: number): number {
+  while (count > 0) if (symbols[bytes[--at]] < EMPTY) count = Math.floor(count / 10);
+  return at;
 }
 
 /** Turns data into cells that start at 0, 0. The data may come in pieces, cut anywhere. */
@@ -73,9 +153,9 @@ export class RunDecoder {
   ) {
     this.#builder = new LimitedBuilder(states, context.memoryMb);
     this.#meanings = meaningsOf(dialect);
-    const tagsEnd = EMPTY + Math.min(states, SHORT_RUN_STATES);
+    const tagsEnd = EMPTY + Math.min(states, WORD_STATES);
     this.#symbols = this.#meanings.map((meaning) =>
-      meaning < tagsEnd ? meaning : meaning === SPACE ? SYMBOL.space : SYMBOL.other
+      meaning < tagsEnd ? meaning : meaning === SPACE ? SPACE_SYMBOL : OTHER_SYMBOL
     );
   }
 
