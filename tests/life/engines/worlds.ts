@@ -104,7 +104,14 @@ export function rangeRulestring(seed, maxRadius = 3) {
   return `R${radius},C${states},S${list(survivals, 0)},B${list(births, leastBirth)},N${shape}`;
 }
 
-export const RANGE_RULES = fc.nat().map((seed) => parseRule(rangeRulestring(seed)).rule);
+/** Now and then a random rule would fill empty space, and is rightly refused. */
+export const RANGE_RULES = fc.nat().map((seed) => {
+  try {
+    return parseRule(rangeRulestring(seed)).rule;
+  } catch (error) {
+    if (!error.message.includes("born all over empty space")) throw error;
+  }
+}).filter(Boolean);
 
 /** Random tables and trees, which all have the same name. */
 const tables = fc.tuple(
