@@ -1,5 +1,5 @@
-// Picks the engine for a run, and changes it where that pays. Only measured speed decides which is in
-// charge, never the look of a pattern.
+// Picks the engine for a run, and changes it where that pays. Only measured speed decides which takes
+// over, never the look of a pattern.
 //
 // The first engine is the one that is cheapest to start, unless the job is vast. While much work
 // seems to remain, the others are tried now and then on a copy of the world, for a small share of that
@@ -14,6 +14,7 @@ import { checkInterrupt } from "../../base/interrupt.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { Team } from "../../base/team.ts";
 import { bytesOf, type Cells } from "../pattern/cells.ts";
+import { leafCount, population } from "../pattern/measure.ts";
 import { transitionOf } from "../rules/families.ts";
 import { formatRule, type RuleAndGrid } from "../rules/rulestring.ts";
 import type { World } from "../world.ts";
@@ -49,7 +50,9 @@ const STARTUP_BYTES = 1 << 16;
 const VAST_GENERATIONS = 2n ** 20n;
 /** A world is large from this size on the engine that is cheapest to start. */
 const LARGE_BYTES = MB;
-/** To start, the engine that learns needs this multiple of its size free, since it keeps what it fills even if it then loses. */
+/** A world is taken for a soup if it has more cells than this in each leaf. */
+const MAX_SPARSE_CELLS = 32;
+/** To start a vast job, the engine that learns needs this multiple of its size free, as it keeps what it fills. */
 const VAST_ROOM = 64;
 
 /** The time that an engine takes to compile its kernel and have it optimised. */
@@ -218,9 +221,11 @@ function isTree({ rule }: World): boolean {
 function skipsCheapest(world: World, size: number): boolean {
   // Under a decision tree the others are slow to load a large world, and would seldom keep it.
   if (isTree(world)) return size >= LARGE_BYTES;
-  // Under a circuit they are far faster on young debris. That outweighs the two copies that are saved if
-  // the world is tiny or large, or if it is bounded and may stay busy for good.
-  return !world.grid.x && !world.grid.y && size >= STARTUP_BYTES && size < LARGE_BYTES;
+  // Under a circuit it saves copying the world into the cheapest engine and out again. But that engine is far
+  // faster on young debris, so it is skipped only for an open world of middling size that is no soup.
+  const { grid, cells } = world;
+  return !grid.x && !grid.y && size >= STARTUP_BYTES && size < LARGE_BYTES &&
+    population(cells) <= MAX_SPARSE_CELLS * leafCount(cells);
 }
 
 interface Trial {
@@ -342,7 +347,7 @@ export class Chooser implements Engine {
     if (!this.#team || this.#isTeamInUse) return;
     // This is decided so early that a rising rate shows only the kernels being optimised, not a trend.
     const { slices, rate } = this.#run;
-    const leftMs = slices < MIN_SLICES ? 0 : Number(target - this.generation) / rate;
+    const leftMs = slices < MIN_SLICES || rate === 0 ? 0 : Number(target - this.generation) / rate;
     // An engine that learns has no use for threads. It may win its first trial, and under a decision tree any.
     const awaitsTrial = this.#sizes.size === 0 && this.#affordsTrial(leftMs);
     const mayChange = (awaitsTrial || isTree(this.#world)) &&
@@ -364,7 +369,7 @@ export class Chooser implements Engine {
     this.#run = this.#startCheapest(hopeful, this.#snapshot(), failure);
   }
 
-  /** `leftMs` is NaN until a rate has been measured, which affords none. */
+  /** Whether so much time is left that the shortest trial is worth holding. NaN, for no estimate, is not. */
   #affordsTrial(leftMs: number): boolean {
     return TRIAL_TIME_SHARE * leftMs > WARM_UP_MS + COPIES_PER_TRIAL * (this.#copyMs - WARM_UP_MS);
   }
@@ -375,7 +380,7 @@ export class Chooser implements Engine {
     if (!this.#affordsTrial(leftMs) || this.#candidates.length === 1) return;
     const shareMs = TRIAL_TIME_SHARE * leftMs;
     const maxCopyMs = WARM_UP_MS + COPY_TIME_SHARE * this.#spentMs;
-    // The sizes are known only from a copy, which is not made if no trial could follow.
+    // The other engines are sized on a copy, which is itself too slow for a trial of theirs as yet.
     if (this.#learns(this.#run.kind) && this.#copyMs >= maxCopyMs) return;
     const world = this.#snapshot();
     this.#copyMs = warmUpMs(this.#run.kind.size(world));
@@ -447,10 +452,11 @@ export class Chooser implements Engine {
       .filter(({ kind, size }) => size <= this.#allowance(kind, RUN_MEMORY_SHARE))
       .sort((a, b) => a.cost - b.cost);
     if (fitting.length === 0) throw failure;
-    const isVast = generations >= VAST_GENERATIONS && skipsCheapest(world, fitting[0].size);
+    const startsOnLearner = generations >= VAST_GENERATIONS &&
+      skipsCheapest(world, fitting[0].size);
     const first =
       fitting.find(({ kind, learns, size }) =>
-        isVast && learns && VAST_ROOM * size <= this.#allowance(kind, RUN_MEMORY_SHARE)
+        startsOnLearner && learns && VAST_ROOM * size <= this.#allowance(kind, RUN_MEMORY_SHARE)
       ) ?? fitting[0];
     this.#copyMs = warmUpMs(first.size);
     this.#nextTrialMs = this.#spentMs + this.#copyMs;

@@ -7,6 +7,7 @@ import { NO_CELLS } from "../../../lib/life/pattern/cells.ts";
 import { parseRule } from "../../../lib/life/rules/rulestring.ts";
 import { ThreadTeam } from "../../../lib/platform/threads/team.ts";
 import { assert, assertEquals, assertThrows } from "../../assert.ts";
+import { soup } from "./worlds.ts";
 
 const WORLD = { ...parseRule("B3/S23"), cells: NO_CELLS, generation: 0n };
 
@@ -85,15 +86,19 @@ Deno.test("a short run stays on the engine that is cheapest to start, and tries 
 });
 
 Deno.test("a vast job starts on the engine that learns if that saves time, and it has plenty of room", () => {
-  const firstEngine = (rulestring, generations, bytes, limit) => {
+  const firstEngine = (rulestring, generations, bytes, limit, cells = NO_CELLS) => {
     const bytesAt = () => bytes;
     const engines = madeUp({ cheap: { bytesAt }, learner: { bytesAt, learns: true } }, limit);
-    engines.start(generations, { ...WORLD, ...parseRule(rulestring) });
+    engines.start(generations, { ...WORLD, ...parseRule(rulestring), cells });
     return engines.starts[0].name;
   };
   assertEquals(firstEngine("Langtons-Loops", 10n ** 7n, 4 * MB), "learner");
   assertEquals(firstEngine("B3/S23", 10n ** 7n, 4 * MB), "cheap");
   assertEquals(firstEngine("B3/S23", 10n ** 7n, MB / 2), "learner");
+  assertEquals(
+    firstEngine("B3/S23", 10n ** 7n, MB / 2, undefined, soup(64, 2, 0, 0, 64, 64)),
+    "cheap",
+  );
   assertEquals(firstEngine("B3/S23", 10n ** 7n, 1000), "cheap");
   assertEquals(firstEngine("B3/S23:P900,900", 10n ** 7n, MB / 2), "cheap");
   assertEquals(firstEngine("Langtons-Loops", 10n ** 5n, 4 * MB), "cheap");

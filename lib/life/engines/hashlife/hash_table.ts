@@ -6,7 +6,8 @@
 //
 // Look-ups come in lists, and go through three short loops, four at a time: the first fetches their
 // buckets, the second picks a candidate from each, and the third fetches those. So a list waits for memory
-// twice in all, not twice for each look-up. Only those whose candidate is wrong are probed slot by slot.
+// twice in all, not twice for each look-up. A branch is then probed for slot by slot only if its candidate
+// is wrong. Leaves are far fewer, and always are.
 import { type Code, HASH_MULTIPLIERS, i32, i32x4, shuffle, v128 } from "../codegen/instructions.ts";
 import { recordsIn } from "../codegen/memory.ts";
 import type { WasmFunction, WasmModule } from "../codegen/module.ts";
@@ -43,7 +44,7 @@ interface NodeKind {
   readonly keyBytes: number;
   readonly counter: "leafCount" | "branchCount";
   /** The highest bit of its hashes. */
-  readonly tag: number;
+  readonly kindBit: number;
 }
 
 const BRANCH_KIND: NodeKind = {
@@ -51,7 +52,7 @@ const BRANCH_KIND: NodeKind = {
   recordBytes: 4 * BRANCH_WORDS,
   keyBytes: 16,
   counter: "branchCount",
-  tag: 0,
+  kindBit: 0,
 };
 
 /** The key of the node at an index. */
@@ -104,9 +105,13 @@ type HashFour = (first: Code) => Code;
  * Hashes the keys that `keyAt` gives by number. V8 builds a constant where it stands, so call this outside
  * any loop.
  */
-function hasher(code: WasmFunction, { tag }: NodeKind, keyAt: (number: Code) => Code[]): HashFour {
+function hasher(
+  code: WasmFunction,
+  { kindBit }: NodeKind,
+  keyAt: (number: Code) => Code[],
+): HashFour {
   const multipliers = code.letVector(v128.const(HASH_MULTIPLIERS));
-  const tags = code.letVector(v128.const(eachLane(() => tag)));
+  const kindBits = code.letVector(v128.const(eachLane(() => kindBit)));
   const stir = (vector: Code): Code => v128.xor(vector, i32x4.shrU(vector, i32.const(15)));
   const multiply = (vector: Code): Code => code.letVector(i32x4.mul(vector, multipliers));
   return (first) => {
@@ -114,7 +119,7 @@ function hasher(code: WasmFunction, { tag }: NodeKind, keyAt: (number: Code) => 
       const [head, ...rest] = keyAt(code.let(i32.add(first, i32.const(lane))));
       return rest.reduce((sum, vector) => multiply(v128.xor(stir(sum), vector)), multiply(head));
     });
-    return v128.or(i32x4.shrU(stir(foldFour(code, i32x4.add, products)), i32.const(1)), tags);
+    return v128.or(i32x4.shrU(stir(foldFour(code, i32x4.add, products)), i32.const(1)), kindBits);
   };
 }
 
@@ -259,9 +264,12 @@ function writeLeaves(module: WasmModule, kind: NodeKind): WasmFunction {
 
 /** The functions that find nodes, and make those that are new. A draft is a record past the last leaf. */
 export class NodeTable {
-  /** `branches(count, list)` writes the branches of the first so many `KEYS` to the list at an address. */
+  /**
+   * `branches(count, list)` writes the branches of the first so many `KEYS` to the list at an address. It
+   * fills the list up to a multiple of four with other branches, so that it can be read by the vector.
+   */
   readonly branches: WasmFunction;
-  /** `leaves(count, list)` does the same for the first so many drafts. */
+  /** `leaves(count, list)` lists the leaves of the first so many drafts. */
   readonly leaves: WasmFunction;
   readonly #leafBytes: number;
 
@@ -272,7 +280,7 @@ export class NodeTable {
       recordBytes: bytes,
       keyBytes: bytes,
       counter: "leafCount",
-      tag: 1 << 31,
+      kindBit: 1 << 31,
     };
     this.branches = writeBranches(module);
     this.leaves = writeLeaves(module, leafKind);

@@ -132,7 +132,10 @@ class Batch {
 function writeNodeSteps(module: WasmModule, stepper: Stepper, leaf: LeafForm): void {
   const table = new NodeTable(module, leaf.words);
   const leafStep = writeLeafStep(module.add("leafStep", 7), stepper);
-  /** `advance(level, list, count)` gives a result to each node of the list at an address that lacks one. */
+  /**
+   * `advance(level, list, count)` gives a result to each node of the list at an address that lacks one. The
+   * list must hold branches up to a multiple of four.
+   */
   const advance = module.add("advance", 3);
   /** These take a `Batch`, of nodes whose quarters are leaves or branches. */
   const [stepLeaves, stepBranches] = [module.add("stepLeaves", 2), module.add("stepBranches", 2)];

@@ -76,7 +76,10 @@ export const MAX_KEYS = 9 * BATCH;
 /** The words at which those look-ups have their keys, if they are branches, their hashes and their candidates. */
 export const KEYS = 8, HASHES = KEYS + 4 * MAX_KEYS, CANDIDATES = HASHES + MAX_KEYS;
 
-/** The word at which the frames start. No node has level 0, so that frame lists single nodes for the store. */
+/**
+ * The word at which the frames start. No node has level 0, so that frame lists single nodes: the one that
+ * the store asks for, or the root of the step under way.
+ */
 export const FRAMES = CANDIDATES + MAX_KEYS;
 
 /** The words at which a frame has its lists: the level's batch, and the nine and the four squares of each node. */

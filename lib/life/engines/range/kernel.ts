@@ -86,12 +86,7 @@ function splat(code: WasmFunction, laneBytes: number, value: number): Code {
   const bits = 8 * laneBytes;
   let word = value & -1 >>> 32 - bits;
   for (let filled = bits; filled < 32; filled *= 2) word |= word << filled;
-  return vector(code, v128.const([word, word, word, word]));
-}
-
-/** Computes a vector once, at this point. */
-function vector(code: WasmFunction, value: Code): Code {
-  return code.letVector(value);
+  return code.letVector(v128.const([word, word, word, word]));
 }
 
 /** Makes the code that turns 16 states into what they weigh. */
@@ -103,7 +98,7 @@ function weigher(code: WasmFunction, stateWeights: readonly number[]): (states: 
     const bytes = new Uint8Array(VECTOR_BYTES);
     bytes.set(stateWeights.slice(first, first + VECTOR_BYTES));
     if (first > 0 && bytes.every((weight) => weight === 0)) continue;
-    const table = vector(code, i8x16.const([...bytes]));
+    const table = code.letVector(i8x16.const([...bytes]));
     const base = splat(code, 1, first);
     lookUps.push((states) => i8x16.swizzle(table, first ? i8x16.sub(states, base) : states));
   }
@@ -115,7 +110,7 @@ function widened(code: WasmFunction, bytes: Code, laneBytes: number): Code[] {
   let vectors = [bytes];
   for (const lanes of [i16x8, i32x4].slice(0, Math.log2(laneBytes))) {
     vectors = vectors.flatMap((each) => [lanes.extendLowU(each), lanes.extendHighU(each)])
-      .map((each) => vector(code, each));
+      .map((each) => code.letVector(each));
   }
   return vectors;
 }
@@ -131,7 +126,7 @@ function narrowed(masks: readonly Code[]): Code {
 function summedAlong(code: WasmFunction, bytes: Code, zero: Code): Code {
   return [1, 2, 4, 8].reduce((sums, shift) => {
     const lanes = Array.from({ length: VECTOR_BYTES }, (_, lane) => VECTOR_BYTES + lane - shift);
-    return vector(code, i8x16.add(sums, shuffle(zero, sums, lanes)));
+    return code.letVector(i8x16.add(sums, shuffle(zero, sums, lanes)));
   }, bytes);
 }
 
@@ -170,12 +165,12 @@ function writeSum(
     const carry = code.local("v128", zero);
 
     code.loop(i32.const(0), width, VECTOR_BYTES, (x) => {
-      const states = vector(code, v128.load(i32.add(cells, x), space.window));
-      const weights = vector(code, weigh(states));
+      const states = code.letVector(v128.load(i32.add(cells, x), space.window));
+      const weights = code.letVector(weigh(states));
       let sums: Code[];
       if (directions.includes(ALONG_ROW)) {
         sums = widened(code, summedAlong(code, weights, zero), laneBytes)
-          .map((each) => vector(code, add(each, carry.get)));
+          .map((each) => code.letVector(add(each, carry.get)));
         carry.set(shuffle(sums.at(-1)!, sums.at(-1)!, new Array(laneCount).fill(laneCount - 1)));
       } else sums = widened(code, weights, laneBytes);
 
@@ -183,7 +178,7 @@ function writeSum(
       rows.forEach((start, sum) => {
         if (earlier[sum]) {
           const at = code.let(i32.add(earlier[sum], column));
-          sums = sums.map((each, i) => vector(code, add(each, v128.load(at, i * VECTOR_BYTES))));
+          sums = sums.map((each, i) => code.letVector(add(each, v128.load(at, i * VECTOR_BYTES))));
         }
         const at = code.let(i32.add(start, column));
         sums.forEach((each, i) => code.emit(v128.store(at, i * VECTOR_BYTES, each)));
@@ -208,11 +203,11 @@ function countOf(
   let isStarted = false;
   const heaviest = taps.reduce((most, { weight }) => Math.max(most, Math.abs(weight)), 0);
   for (let bit = 31 - Math.clz32(heaviest); bit >= 0; bit--) {
-    if (isStarted) count = vector(code, add(count, count));
+    if (isStarted) count = code.letVector(add(count, count));
     for (const { dx, dy, weight } of taps) {
       if ((Math.abs(weight) >> bit & 1) === 0) continue;
       const sums = v128.load(at, table + ((margin + dy) * stride + margin + dx) * laneBytes);
-      count = vector(code, weight < 0 ? sub(count, sums) : isStarted ? add(count, sums) : sums);
+      count = code.letVector(weight < 0 ? sub(count, sums) : isStarted ? add(count, sums) : sums);
       isStarted = true;
     }
   }
@@ -237,7 +232,7 @@ function outsideTest(
   return (vectors) =>
     narrowed(vectors.map((count) =>
       tests.map(([shift, limit]) => gtS(add(count, shift), limit))
-        .reduce((a, b) => vector(code, v128.and(a, b)))
+        .reduce((a, b) => code.letVector(v128.and(a, b)))
     ));
 }
 
@@ -260,7 +255,7 @@ function writeDecide(
   const [zero, one, last] = [0, 1, lastState].map((state) => splat(code, 1, state));
 
   function nextStates(states: Code, counts: readonly Code[]): Code {
-    const isEmpty = vector(code, i8x16.eq(states, zero));
+    const isEmpty = code.letVector(i8x16.eq(states, zero));
     const fails = v128.bitselect(isNotBorn(counts), isNotKept(counts), isEmpty);
     if (lastState === 1) return v128.andNot(one, fails);
     const aged = v128.andNot(i8x16.add(states, one), v128.or(isEmpty, i8x16.eq(states, last)));
@@ -273,7 +268,7 @@ function writeDecide(
     const second =
       { 1: [0xff00ff00, 0xff00ff00], 2: [0xffff0000, 0xffff0000], 4: [0, -1] }[laneBytes];
     const isFirstOdd = i32.sub(i32.const(0), i32.and(i32.add(row, odd), i32.const(1)));
-    return vector(code, v128.xor(v128.const([...second, ...second]), i32x4.splat(isFirstOdd)));
+    return code.letVector(v128.xor(v128.const([...second, ...second]), i32x4.splat(isFirstOdd)));
   }
 
   code.loop(from, to, 1, (row) => {
@@ -283,9 +278,9 @@ function writeDecide(
       const at = code.let(i32.times(cell, laneBytes));
       const counts = Array.from({ length: laneBytes }, (_, i) => {
         const [ifEven, ifOdd] = taps.map((each) => countOf(code, space, each, at, i));
-        return ifOdd ? vector(code, v128.bitselect(ifOdd, ifEven, oddLanes)) : ifEven;
+        return ifOdd ? code.letVector(v128.bitselect(ifOdd, ifEven, oddLanes)) : ifEven;
       });
-      const states = vector(code, v128.load(cell, space.window + margin * stride + margin));
+      const states = code.letVector(v128.load(cell, space.window + margin * stride + margin));
       code.emit(v128.store(cell, space.result, nextStates(states, counts)));
     });
     code.emit(v128.store(i32.add(start, width), space.result, zero));

@@ -1,11 +1,11 @@
-// Copies `Cells` into the tiles and out again. Leaves and tiles are both made of squares of 8 x 8 cells,
-// with a byte for each row, so cells are copied square by square and no bit is shifted. A `column` and a
-// `row` count in tiles, and `across` and `down` in squares.
+// Copies `Cells` into the tiles and out again. Both are made of squares of 8 x 8 cells, with a byte for each
+// row: four in a leaf, and nine, its ninths, in a tile. So cells are copied square by square, and no bit is
+// shifted. `across` and `down` count in squares.
 import { checkInterrupt } from "../../../base/interrupt.ts";
 import { type Cells, LEAF_LEVEL, LEAF_SIDE, NO_CELLS } from "../../pattern/cells.ts";
 import { forEachLeaf } from "../../pattern/runs.ts";
 import { TreeBuilder } from "../../pattern/tree.ts";
-import { RECORD, TILE_PLANE_BYTES, TILE_SIDE } from "./kernel.ts";
+import { RECORD, TILE_PLANE_BYTES, TILE_SIDE, wordOfRow } from "./kernel.ts";
 import type { TileMap } from "./tile_map.ts";
 
 const SQUARE_SIDE = 8;
@@ -14,7 +14,7 @@ const SQUARE_SIDE = 8;
 const [TILE_SQUARES, LEAF_SQUARES] = [TILE_SIDE / SQUARE_SIDE, LEAF_SIDE / SQUARE_SIDE];
 
 /** The bytes from one row of a square to the next. */
-const [TILE_ROW_BYTES, LEAF_ROW_BYTES] = [16, 2];
+const [TILE_ROW_BYTES, LEAF_ROW_BYTES] = [4 * wordOfRow(1), 2];
 const LEAF_PLANE_BYTES = LEAF_SIDE * LEAF_ROW_BYTES;
 
 const MAX_INT = 2 ** 30 - 1;
@@ -32,9 +32,9 @@ function offsetInLeaf(across: number, down: number): number {
   return across + down * SQUARE_SIDE * LEAF_ROW_BYTES;
 }
 
-/** Where a square starts in a plane of its tile. Each row of squares has a lane of its own. */
+/** Where a square starts in a plane of its tile. */
 function offsetInTile(across: number, down: number): number {
-  return across + 4 * down;
+  return across + 4 * wordOfRow(down * SQUARE_SIDE);
 }
 
 function isSquareEmpty(leaves: Uint8Array, at: number): boolean {
@@ -47,16 +47,16 @@ function isSquareEmpty(leaves: Uint8Array, at: number): boolean {
 export function loadTiles(map: TileMap, cells: Cells, left: bigint, top: bigint): void {
   const planes = Math.min(map.planes, cells.planes);
   const leaves = bytesIn(cells.leaves);
-  let [{ words }, tiles] = [map.cells, bytesIn(map.cells.words)];
+  let [{ words }, bytes] = [map.cells, bytesIn(map.cells.words)];
 
   function loadSquare(from: number, plane: number, across: number, down: number): void {
-    const column = across / TILE_SQUARES | 0, row = down / TILE_SQUARES | 0;
-    const to = map.at(column, row) * map.tileBytes + plane * TILE_PLANE_BYTES +
+    const tile = map.at(across / TILE_SQUARES | 0, down / TILE_SQUARES | 0);
+    const to = tile * map.tileBytes + plane * TILE_PLANE_BYTES +
       offsetInTile(across % TILE_SQUARES, down % TILE_SQUARES);
     // A new tile may have made the heap grow.
-    if (words !== map.cells.words) tiles = bytesIn(words = map.cells.words);
-    for (let i = 0; i < SQUARE_SIDE; i++) {
-      tiles[to + i * TILE_ROW_BYTES] = leaves[from + i * LEAF_ROW_BYTES];
+    if (words !== map.cells.words) bytes = bytesIn(words = map.cells.words);
+    for (let row = 0; row < SQUARE_SIDE; row++) {
+      bytes[to + row * TILE_ROW_BYTES] = leaves[from + row * LEAF_ROW_BYTES];
     }
   }
 

@@ -203,7 +203,7 @@ function writePrefetch(code: WasmFunction, range: Code[], phaseBytes: number, ph
     const cells = [...sources.flatMap((source) => lines(source, phase)), ...lines(tile, 1 - phase)];
     read.set(i32.or(read.get, ...records, ...cells));
   });
-  // WebAssembly has no prefetch, and drops a load that is not used. Tile 0 never runs, so it needs no mask.
+  // WebAssembly has no prefetch, and drops a load that is not used. Tile 0 is empty, so any mask will do.
   code.emit(setField(i32.const(0), RECORD.maskRows, read.get));
 }
 

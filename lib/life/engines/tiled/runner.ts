@@ -17,7 +17,7 @@ const SWEEP_MARGIN = 8;
 /** About how long a step of a tile takes: for each gate of a circuit, or for each plane under a decision tree. */
 const MICROSECONDS = { gate: 0.005, treePlane: 0.5 };
 
-/** V8 has a kernel optimised once it has computed about so many gates of a block, which takes a millisecond. */
+/** V8 starts to optimise a kernel once it has computed about so many gates of a block, in a millisecond. */
 const HOT_GATES = 100_000;
 
 /** Many, as the tiles that are awake are spread unevenly. */
@@ -78,7 +78,8 @@ export class TileRunner {
     const record = this.#map.records.words.subarray(0, RECORD_WORDS);
     const kept = record.slice();
     record.fill(0);
-    for (const step of this.#steps) step(0, 1, 0, HOT_GATES / gates, 0, 0);
+    // Empty cells stay empty, so this step may be of any length.
+    for (const step of this.#steps) step(0, 1, 0, Math.ceil(HOT_GATES / gates), 0, 0);
     record.set(kept);
   }
 

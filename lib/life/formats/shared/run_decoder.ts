@@ -32,16 +32,16 @@ const WORD_CELLS = 32, WORD_STATES = 4;
 const WORDS = 128;
 const [lowWords, highWords] = [new Int32Array(WORDS), new Int32Array(WORDS)];
 
-/** For short runs a byte is a symbol of four bits: its meaning if it is a digit or such a tag, or one of these. */
+/** For short runs a byte is a symbol of four bits: the meaning of a digit or of those states, or one of these. */
 const SPACE_SYMBOL = EMPTY + WORD_STATES, OTHER_SYMBOL = SPACE_SYMBOL + 1;
 
-/** The words of an entry in `pairs`: the two planes of its cells, and its facts. */
-const LOW = 0, HIGH = 1, FACTS = 2, ENTRY_WORDS = 4;
+/** The fields of an entry in `pairs`: the two planes of its cells, and its facts. */
+const LOW = 0, HIGH = 1, FACTS = 2, ENTRY_FIELDS = 4;
 
 /** What two characters add to a row, by the count before them and their symbols. It is filled as needed. */
-const pairs = new Int32Array((WORD_CELLS + 1 << 8) * ENTRY_WORDS);
+const pairs = new Int32Array((WORD_CELLS + 1 << 8) * ENTRY_FIELDS);
 
-/** An entry's facts are four bytes: its cells, the count after it, the characters taken, and a mark. */
+/** An entry's facts are four bytes: its length in cells, the count after it, the characters taken, and a mark. */
 const COUNT_SHIFT = 8, TAKEN_SHIFT = 16, FILLED = 1 << 24;
 
 function meaningsOf({ empty, live, prefixes }: Dialect): Uint8Array {
@@ -66,7 +66,7 @@ function plus(a: Whole, b: Whole): Whole {
 
 /** Works an entry out, and gives its facts. It takes the characters for as long as they stay within a word. */
 function fillEntry(entry: number): number {
-  const key = entry / ENTRY_WORDS;
+  const key = entry / ENTRY_FIELDS;
   let count = key >> 8, cells = 0, taken = 0;
   for (const symbol of [key >> 4 & 15, key & 15]) {
     if (symbol === OTHER_SYMBOL) break;
@@ -88,7 +88,7 @@ function fillEntry(entry: number): number {
 
 /**
  * Gathers runs of at most a word, until it meets anything else or the words are full. Gives the offset after
- * the last whole item, and the cells up to there. A processor cannot predict whether a digit or a tag comes
+ * the last whole item, and the cells up to there. A processor cannot predict whether a digit or a letter comes
  * next, so it does not branch on that, but looks up two characters at a time.
  */
 function gatherShortRuns(
@@ -99,7 +99,7 @@ function gatherShortRuns(
 ): { at: number; cells: number } {
   let count = 0, word = 0, width = 0, low = 0, high = 0;
   while (at < end - 1 && word < WORDS - 1) {
-    const entry = (count << 8 | symbols[bytes[at]] << 4 | symbols[bytes[at + 1]]) * ENTRY_WORDS;
+    const entry = (count << 8 | symbols[bytes[at]] << 4 | symbols[bytes[at + 1]]) * ENTRY_FIELDS;
     const facts = pairs[entry + FACTS] || fillEntry(entry);
     const lowRun = pairs[entry + LOW], highRun = pairs[entry + HIGH];
     low |= lowRun << width;
@@ -153,9 +153,9 @@ export class RunDecoder {
   ) {
     this.#builder = new LimitedBuilder(states, context.memoryMb);
     this.#meanings = meaningsOf(dialect);
-    const tagsEnd = EMPTY + Math.min(states, WORD_STATES);
+    const statesEnd = EMPTY + Math.min(states, WORD_STATES);
     this.#symbols = this.#meanings.map((meaning) =>
-      meaning < tagsEnd ? meaning : meaning === SPACE ? SPACE_SYMBOL : OTHER_SYMBOL
+      meaning < statesEnd ? meaning : meaning === SPACE ? SPACE_SYMBOL : OTHER_SYMBOL
     );
   }
 

@@ -33,8 +33,8 @@ export interface Line {
 export class Source {
   #decoder: TextDecoder | undefined;
   #dataStart: number | undefined;
-  /** No `#` lies at or after this offset, as far as is known. It spares scanning a large file again. */
-  #hashesEnd = Infinity;
+  /** No comment line starts at or after this offset. It spares scanning a large file again. */
+  #commentsEnd = Infinity;
   #opening: string | undefined;
   #afterComments: string | undefined;
 
@@ -146,12 +146,12 @@ export class Source {
 
   /** Every line from an offset on that starts with `#`. It skips the others without decoding them. */
   *commentLines(from: number): Generator<Line> {
-    for (let at; from < this.#hashesEnd && (at = this.bytes.indexOf(HASH, from)) >= 0;) {
+    for (let at; from < this.#commentsEnd && (at = this.bytes.indexOf(HASH, from)) >= 0;) {
       checkInterrupt();
       if (this.skipSpace(this.lineStart(at)) === at) yield this.line(at);
       from = this.lineEnd(at);
     }
-    this.#hashesEnd = Math.min(this.#hashesEnd, from);
+    this.#commentsEnd = Math.min(this.#commentsEnd, from);
   }
 
   /** The number of line ends between two offsets. */
