@@ -296,13 +296,3 @@ export function analyze(world: World, options: AnalysisOptions = {}): Analysis {
   const evolution = new Evolution(world, options);
   return analysisOf(world, evolution, classify(evolution), options);
 }
-
-/**
- * Like `analyze`, for a caller that needs to know when a picture of the world repeats. Marks, trails and
- * walls count as cells, and nothing is said of the open plane.
- */
-export function analyzeAsShown(world: World, options: AnalysisOptions = {}): Analysis {
-  const states = world.rule.states.map((state) => ({ ...state, unmarked: undefined, wall: false }));
-  const evolution = new Evolution({ ...world, rule: { ...world.rule, states } }, options);
-  return measure(evolution, classify(evolution), world.generation);
-}

@@ -12,9 +12,10 @@ import { checkInterrupt } from "../../base/interrupt.ts";
 import type { Cells } from "../pattern/cells.ts";
 import { spanLength } from "../pattern/geometry.ts";
 import { boundingBox, population } from "../pattern/measure.ts";
+import type { World } from "../world.ts";
 import { differences, inRowOrder, toCells, toList } from "./cell_list.ts";
 import { type Cycle, findCycle, firstTime, shortestRecurrence } from "./cycle.ts";
-import type { Evolution } from "./evolution.ts";
+import { type AnalysisOptions, Evolution } from "./evolution.ts";
 import { findLongCycle } from "./long_cycle.ts";
 import {
   commonPeriod,
@@ -294,4 +295,10 @@ export function classify(evolution: Evolution, goOn: () => boolean = () => true)
   // With no time left to be patient, the evidence so far is the best answer.
   const evidence = findGrowth(evolution, populations);
   return evidence ? { kind: "growing", evidence } : { kind: "unknown" };
+}
+
+/** Classifies a world for a caller that needs to know when its picture repeats: marks and walls count as cells. */
+export function classifyAsShown(world: World, options: AnalysisOptions = {}): Classification {
+  const states = world.rule.states.map((state) => ({ ...state, unmarked: undefined, wall: false }));
+  return classify(new Evolution({ ...world, rule: { ...world.rule, states } }, options));
 }

@@ -2,7 +2,7 @@
 import { checkInterrupt } from "../../base/interrupt.ts";
 import { type Cells, translate } from "../pattern/cells.ts";
 import { sameCells } from "../pattern/edit.ts";
-import { boundingBox } from "../pattern/measure.ts";
+import { boundingBox, population } from "../pattern/measure.ts";
 import { type Displacement, PointMap, toList } from "./cell_list.ts";
 import type { Evolution } from "./evolution.ts";
 
@@ -42,8 +42,8 @@ function findMoveOnTorus(
   to: Cells,
 ): Displacement | undefined {
   const { topology } = evolution;
+  if (population(from) !== population(to)) return undefined;
   const [before, after] = [toList(from), toList(to)];
-  if (before.length !== after.length) return undefined;
   const states = new PointMap<number>();
   for (const { x, y, state } of after) states.set(x, y, state);
   const length = ({ dx, dy }: Displacement): number => Math.abs(dx) + Math.abs(dy);

@@ -36,7 +36,7 @@ interface Snapshot {
 const DEFAULT_EFFORT = 10;
 const PROGRESS_MS = 100;
 
-/** The memory for getting back to earlier generations quickly. */
+/** The memory for getting back to earlier generations quickly, unless the limit is low. */
 const CHECKPOINT_BYTES = 64 * MB;
 
 /** The most cells, over all generations together, that are held as lists. */
@@ -127,7 +127,8 @@ export class Evolution {
     const first = this.#worldAt(0n, cells);
     const { memoryMb } = options;
     this.#simulation = new Simulation(first, { memoryMb });
-    this.#checkpoints = new Checkpoints(first, { memoryMb, maxBytes: CHECKPOINT_BYTES });
+    const maxBytes = Math.min(CHECKPOINT_BYTES, (memoryMb ?? Infinity) * MB / 2);
+    this.#checkpoints = new Checkpoints(first, { memoryMb, maxBytes });
   }
 
   get hasEffortLeft(): boolean {

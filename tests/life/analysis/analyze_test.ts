@@ -1,4 +1,5 @@
-import { analyze, analyzeAsShown } from "../../../lib/life/analysis/analyze.ts";
+import { analyze } from "../../../lib/life/analysis/analyze.ts";
+import { classifyAsShown } from "../../../lib/life/analysis/classify.ts";
 import { COMMON_NAMES } from "../../../lib/life/analysis/names.ts";
 import { advance } from "../../../lib/life/engines/simulation.ts";
 import { readWorld } from "../../../lib/life/formats/read.ts";
@@ -149,7 +150,7 @@ Deno.test("under History, marks and trails are not cells", async () => {
   const glider = await rle("BAB$2BC$AEA2.D!", "LifeHistory");
   const found = pick(analyze(glider), "kind", "start", "name", "population", "box");
   assertEquals(found, ["spaceship", 0n, "glider", 5n, { x: span(0, 2), y: span(0, 2) }]);
-  assertEquals(analyzeAsShown(glider).kind, "growing");
+  assertEquals(classifyAsShown(glider).kind, "growing");
 
   const settled = analyze(await rle(".2A$2A$.A!", "LifeHistory"));
   assertEquals(pick(settled, "start", "ships", "population"), [1103n, 6, 116n]);

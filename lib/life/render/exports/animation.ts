@@ -1,5 +1,5 @@
 // A series of generations as the frames of a GIF.
-import { type Analysis, analyzeAsShown } from "../../analysis/analyze.ts";
+import { type Classification, classifyAsShown } from "../../analysis/classify.ts";
 import type { Sink } from "../../formats/shared/sink.ts";
 import { translate } from "../../pattern/cells.ts";
 import { crop } from "../../pattern/edit.ts";
@@ -46,17 +46,15 @@ interface Phases {
 function running(world: World, options: ExportOptions, sink: Sink): Phases {
   const { step = 1n, memoryMb } = options;
   const decided = world.window && options.generations !== undefined;
-  const analysis = decided
-    ? undefined
-    : analyzeAsShown(world, { effort: EFFORT_SECONDS, memoryMb });
+  const found = decided ? undefined : classifyAsShown(world, { effort: EFFORT_SECONDS, memoryMb });
   const steps = options.generations === undefined
-    ? stepsToLoop(analysis!, step, sink)
+    ? stepsToLoop(found!, step, sink)
     : options.generations / step;
   return {
     count: countGenerations(steps * step, step, MAX_FRAMES, "frames"),
     phases: () =>
       eachGeneration(world, steps * step, options)
-        .map((now) => analysis && !world.window ? follow(now, analysis) : now),
+        .map((now) => found && !world.window ? follow(now, world.generation, found) : now),
   };
 }
 
@@ -71,15 +69,14 @@ function uncovering(world: World, { step = 1n }: ExportOptions): Phases {
 }
 
 /** The steps from a GIF's first frame to its last, such that the frame after would be a repeat. */
-function stepsToLoop(analysis: Analysis, step: bigint, { warnings }: Sink): bigint {
-  if (!("start" in analysis) || analysis.start > LONGEST_LEAD_IN || analysis.kind === "settled") {
+function stepsToLoop(found: Classification, step: bigint, { warnings }: Sink): bigint {
+  if (found.kind !== "cycle" || found.start > LONGEST_LEAD_IN) {
     const length = step === 1n ? "generations" : `frames, ${step} generations apart`;
     warnings.push(`No period is in sight, so the GIF shows ${DEFAULT_STEPS} ${length}`);
     return DEFAULT_STEPS - 1n;
   }
-  const leadIn = (analysis.start + step - 1n) / step;
-  if (analysis.kind === "extinct") return leadIn;
-  const { period } = analysis;
+  const { start, period } = found;
+  const leadIn = (start + step - 1n) / step;
   if (period > 1n && step % period === 0n) {
     warnings.push(`The step is a multiple of the period, ${period}, so the GIF shows one phase`);
   }
@@ -91,10 +88,10 @@ function greatestCommonDivisor(a: bigint, b: bigint): bigint {
   return a;
 }
 
-/** A spaceship moved back by as far as it has come. */
-function follow(world: World, analysis: Analysis): World {
-  if (analysis.kind !== "spaceship") return world;
-  const { from, start, period, dx, dy } = analysis;
+/** A spaceship moved back by as far as it has come. It was classified from generation `from`. */
+function follow(world: World, from: bigint, found: Classification): World {
+  if (found.kind !== "cycle") return world;
+  const { start, period, dx, dy } = found;
   const flown = world.generation - from - start;
   if (flown < 0n) return world;
   return { ...world, cells: translate(world.cells, -dx * flown / period, -dy * flown / period) };
