@@ -155,6 +155,7 @@ async function readToEnd(
     if (length === bytes.length) {
       bytes = new Uint8Array(bytes.buffer.transfer(Math.max(size + 1, 2 * length, 2 ** 16)));
     }
+    // Deno saves the modules that it has compiled only while it waits, so `readSync` would slow every start.
     const count = await source.read(bytes.subarray(length));
     if (count === null) return bytes.subarray(0, length);
     length += count;
