@@ -34,7 +34,7 @@ Deno.test("of several patterns the names are given, and one can be picked", asyn
   const zip = zipOf({ "a/dot.rle": "o!", "b/glider.rle": RLE, "b/bad.rle": "x = 1, y = 1\n?!" });
   const { remedies } = await refuses(zip, "3 patterns. Pick one of: a/dot.rle, b/glider.rle");
   assertEquals(remedies[1], { setting: "pick", value: "b/glider.rle" });
-  for (const pick of ["b/glider.rle", "glider.rle", "glider"]) {
+  for (const pick of ["b/glider.rle", "glider.rle", "glider", "Glider"]) {
     assertEquals(await cellsOf(zip, { pick }), GLIDER);
   }
   const many = Object.fromEntries(Array.from({ length: 60 }, (_, i) => [`${i}.rle`, "o!"]));
@@ -46,7 +46,7 @@ Deno.test("of several patterns the names are given, and one can be picked", asyn
 
 Deno.test("a zip that cannot be opened is refused with the reason", async () => {
   await refuses(zipOf({ "[Content_Types].xml": "", "word/document.xml": RLE }), "word processor");
-  await refuses(zipOf({ "run.lua": "" }), "no pattern");
+  await refuses(zipOf({ "run.lua": "" }), "no pattern, only a script");
   await refuses(zipOf({}), "no pattern");
   await refuses(zipOf({ "p.rle": RLE }, { flags: 1 }), "password");
   await refuses(zipOf({ "p.rle": RLE }, { method: 12 }), "method 12");

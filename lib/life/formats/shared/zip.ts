@@ -36,6 +36,8 @@ const OPENABLE = [
   /\.rule$/i,
 ];
 
+const SCRIPT = /\.(lua|py|pl)$/i;
+
 interface Entry {
   readonly path: string;
   readonly isEncrypted: boolean;
@@ -88,11 +90,17 @@ export function openZip(
 function choosePattern(entries: readonly Entry[], pick?: string): Entry {
   const patterns = OPENABLE.map((kind) => entries.filter(({ path }) => kind.test(path)))
     .find((found) => found.length > 0) ?? [];
-  if (patterns.length === 0) throw new Refusal("This zip holds no pattern");
+  if (patterns.length === 0) {
+    const hasScript = entries.some(({ path }) => SCRIPT.test(path));
+    throw new Refusal(
+      `This zip holds no pattern${hasScript ? ", only a script for Golly to run" : ""}`,
+    );
+  }
   const exact = entries.find(({ path }) => path === pick);
-  const named = patterns.filter(({ path }) =>
-    pick === undefined || [nameOf(path), nameOf(path).split(".")[0]].includes(pick)
-  );
+  const named = patterns.filter(({ path }) => {
+    const name = nameOf(path).toLowerCase();
+    return pick === undefined || [name, name.split(".")[0]].includes(pick.toLowerCase());
+  });
   if (exact || named.length === 1) return exact ?? named[0];
   const paths = (named.length > 0 ? named : patterns).map(({ path }) => path);
   const fault = named.length > 0
