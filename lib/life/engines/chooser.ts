@@ -1,7 +1,7 @@
 // Picks the engine for a run, and changes it where that pays. Only measured speed decides which takes
 // over, never the look of a pattern.
 //
-// The first engine is the one that is cheapest to start, unless the job is vast. While much work
+// The first engine is the one that is cheapest to start, but for some vast jobs. While much work
 // seems to remain, the others are tried now and then on a copy of the world, for a small share of that
 // time. One that is faster takes over. If an engine runs out of room, the run falls back on the next
 // cheapest. A world that has just settled is very likely to repeat, so the engine that learns then gets
