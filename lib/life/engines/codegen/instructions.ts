@@ -63,6 +63,8 @@ export const i32 = {
   mul: scalar(0x6c),
   /** A `mul` by a constant. */
   times: (value: Code, factor: number): Code => i32.mul(value, i32.const(factor)),
+  /** The lesser of two, by a `select`. Each is computed twice. */
+  minU: (a: Code, b: Code): Code => i32.select(a, b, i32.ltU(a, b)),
   and: scalar(0x71),
   or: chain(0x72),
   xor: scalar(0x73),

@@ -130,7 +130,7 @@ function gatesIn({ phases }: Circuit): number {
 
 /** The gates that a rule's kernels compute for each vector of cells; nothing if it has a decision tree. */
 export function gatesOf(rule: Rule, masked: boolean): number | undefined {
-  if (transitionOf(rule).kind === "tree") return undefined;
+  if (stepperKindOf(rule) === "tree") return undefined;
   const { circuit } = knownCircuit(rule, masked);
   return gatesIn(circuit) / circuit.phases.length;
 }

@@ -89,6 +89,13 @@ export class WasmFunction {
     this.loop(i32.const(0), count, 1, body);
   }
 
+  /** A `loop` over the parts of a range, each of at most `most` numbers. */
+  inParts(from: Code, to: Code, most: number, body: (start: Code, count: Code) => void): void {
+    this.loop(from, to, most, (start) => {
+      body(start, this.let(i32.minU(i32.sub(to, start), i32.const(most))));
+    });
+  }
+
   /** Repeats the statements that `body` emits for the position of each bit that is set, from the lowest. */
   forEachBit(bits: Code, body: (position: Code) => void): void {
     const left = this.local("i32", bits);

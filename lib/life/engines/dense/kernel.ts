@@ -297,7 +297,7 @@ export function denseProgram(
           step,
           source,
           target,
-          step.let(i32.select(start, last, i32.ltU(start, last))),
+          step.let(i32.minU(start, last)),
           rows,
         ));
     });

@@ -25,7 +25,6 @@ import {
   eachFour,
   eachLane,
   forEachWhere,
-  inParts,
   lanesOf,
   List,
   prefetch,
@@ -180,7 +179,8 @@ function listCandidates(code: WasmFunction, count: Code, candidates: List): void
 /** `enter(from, to)` enters the records in that range, which is not empty, in a new table. */
 function writeEnter(code: WasmFunction, kind: NodeKind): void {
   const hashFour = hasher(code, kind, (index) => vectorsOf(kind, index));
-  inParts(code, code.parameters.map(({ get }) => get), MAX_KEYS, (start, count) => {
+  const [from, to] = code.parameters.map(({ get }) => get);
+  code.inParts(from, to, MAX_KEYS, (start, count) => {
     fetchBuckets(code, count, (first) => hashFour(i32.add(start, first)));
     code.repeat(count, (i) => {
       probe(code, code.let(hashes.after(code, i).get()), () => {}, i32.add(start, i));

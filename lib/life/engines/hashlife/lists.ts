@@ -76,19 +76,6 @@ export function eachFour(code: WasmFunction, count: Code, body: (first: Code) =>
   code.loop(i32.const(0), count, LANES, body);
 }
 
-/** Emits a loop over the parts of a range, which is not empty. Each has at most `most` numbers. */
-export function inParts(
-  code: WasmFunction,
-  [from, to]: readonly Code[],
-  most: number,
-  body: (start: Code, count: Code) => void,
-): void {
-  code.loop(from, to, most, (start) => {
-    const left = code.let(i32.sub(to, start));
-    body(start, code.let(i32.select(left, i32.const(most), i32.ltU(left, i32.const(most)))));
-  });
-}
-
 /**
  * Brings into the cache what `touch` reads for each word of a list. The processor looks only so many
  * instructions ahead, so the shorter the loop, the more reads it waits for at once.
@@ -117,7 +104,7 @@ export function forEachWhere(
   testFour: (first: Code) => Code,
   body: (place: Code) => void,
 ): void {
-  inParts(code, [i32.const(0), count], 32, (start, size) => {
+  code.inParts(i32.const(0), count, 32, (start, size) => {
     const bits = code.local("i32", i32.const(0));
     eachFour(code, size, (first) => {
       const passed = i32x4.bitmask(testFour(code.let(i32.add(start, first))));

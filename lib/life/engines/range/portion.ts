@@ -342,8 +342,7 @@ function writeBand(
 ): void {
   const [record, row, odd] = code.parameters.map(({ get }) => get);
   const [width, height] = [PORTION.width, PORTION.height].map((word) => field(record, word));
-  const full = plus(row, BAND_ROWS);
-  const until = code.let(i32.select(full, height, i32.ltU(full, height)));
+  const until = code.let(i32.minU(plus(row, BAND_ROWS), height));
   const withMargins = (size: Code): Code => plus(size, 2 * space.margin);
   const first = i32.select(withMargins(row), ZERO, row);
   code.run(sum.call(first, withMargins(until), withMargins(width)));

@@ -233,22 +233,19 @@ function writeStep(
     if (masked) loaded.push(maskOf(tile, phase));
     const block = advanceBlock(code, stepper, loaded, generations.get, odd.get).slice(0, planes);
     const changed = code.let(scatter(code, block, addresses[0], (1 - phase) * phaseBytes));
-    const report = (to: WasmFunction) => (): void => length.set(to.call(tile, changed, length.get));
-    if (mark) code.if(onTeam.get, report(mark), report(wake));
-    else report(wake)();
+    const report = (to: WasmFunction): void => length.set(to.call(tile, changed, length.get));
+    if (mark) code.if(onTeam.get, () => report(mark), () => report(wake));
+    else report(wake);
   }
 
-  code.doWhile(() => {
-    const full = code.let(i32.add(entry.get, i32.const(BATCH_TILES)));
-    const batch = [entry.get, code.let(i32.select(end.get, full, i32.ltU(end.get, full)))];
+  code.inParts(entry.get, end.get, BATCH_TILES, (start, count) => {
+    const batch = [start, code.let(i32.add(start, count))];
     // A queue of less than a batch is still in the cache from the last step.
     code.if(
       i32.ltU(i32.const(BATCH_TILES), end.get),
       () => writePrefetch(code, batch, phaseBytes, phase),
     );
     eachQueued(code, batch, phase, writeTile);
-    entry.set(full);
-    return i32.ltU(full, end.get);
   });
   code.return(length.get);
   return code;
@@ -265,8 +262,7 @@ function writePortion(module: WasmModule, steps: readonly WasmFunction[]): void 
   const code = module.add("portion", 7);
   const [portion, , size, end, phase, generations, odd] = code.parameters.map(({ get }) => get);
   const from = code.let(i32.mul(portion, size));
-  const full = i32.add(from, size);
-  const to = code.let(i32.select(full, end, i32.ltU(full, end)));
+  const to = code.let(i32.minU(i32.add(from, size), end));
   for (const [each, step] of steps.entries()) {
     code.if(i32.eq(phase, i32.const(each)), () => {
       const listed = code.let(writeList(module, each).call(from, to));
