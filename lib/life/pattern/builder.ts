@@ -29,13 +29,21 @@ function inLeaves(value: Whole): Whole {
   return (value | 0) === value ? value >> LEAF_LEVEL : Math.floor(value / LEAF_SIDE);
 }
 
-function plusPowerOfTwo(value: Whole, exponent: number): Whole {
-  const isSmall = typeof value === "number" && value < 2 ** 52 && exponent < 31;
-  return isSmall ? value + (1 << exponent) : narrowed(BigInt(value) + (1n << BigInt(exponent)));
+/** Where a coordinate lies in its leaf, from 0 to 15. */
+export function withinLeaf(value: Whole): number {
+  return typeof value === "number" ? value & LEAF_SIDE - 1 : Number(value & BIG_LEAF_SIDE - 1n);
 }
 
-function lowBits(value: Whole, mask: number): number {
-  return typeof value === "number" ? value & mask : Number(value & BigInt(mask));
+/** Adds exactly. `more` is not negative. */
+export function plus(value: Whole, more: Whole): Whole {
+  if (typeof value === "number" && typeof more === "number") {
+    if (value + more <= Number.MAX_SAFE_INTEGER) return value + more;
+  }
+  return narrowed(BigInt(value) + BigInt(more));
+}
+
+function plusPowerOfTwo(value: Whole, exponent: number): Whole {
+  return plus(value, exponent < 31 ? 1 << exponent : 1n << BigInt(exponent));
 }
 
 function keyOf(column: Whole, row: Whole): number | string {
@@ -65,9 +73,7 @@ export class CellsBuilder {
   /** Sets `length` cells from `x` to the right. */
   setRun(x: Whole, y: Whole, length: number, state: number): void {
     for (let done = 0; done < length; done += 32) {
-      const exact = typeof x === "number" && x + done <= Number.MAX_SAFE_INTEGER;
-      const from = exact ? x + done : BigInt(x) + BigInt(done);
-      this.setBits(from, y, length - done >= 32 ? -1 : ~(-1 << length - done), state);
+      this.setBits(plus(x, done), y, length - done >= 32 ? -1 : ~(-1 << length - done), state);
     }
   }
 
@@ -82,30 +88,27 @@ export class CellsBuilder {
     this.#touch(x, y, bits, 1 << plane, -1);
   }
 
-  /** Like `setPlaneBits`, for the first `count` of some words, which lie side by side. */
-  setPlaneWords(x: Whole, y: Whole, words: Int32Array, count: number, plane: number): void {
-    const row = inLeaves(y), offset = plane * LEAF_SIDE + lowBits(y, LEAF_SIDE - 1);
-    const skip = lowBits(x, LEAF_SIDE - 1);
-    let column = inLeaves(x), bits = 0;
-    for (let half = 0; half < 2 * count || bits !== 0; half++) {
-      if (half < 2 * count) bits |= (words[half >> 1] >> LEAF_SIDE * (half & 1) & 0xffff) << skip;
-      if ((bits & 0xffff) !== 0) {
-        const at = this.#leafAt(column, row) + offset;
-        this.#rows[at] |= bits;
-      }
-      bits >>= LEAF_SIDE;
-      column = plusPowerOfTwo(column, 0);
+  /**
+   * Turns on bits of one plane in a row of so many leaves that lie side by side, from the one that holds
+   * `x`. Each of `parts` is the 16 cells of one leaf.
+   */
+  setPlaneRow(x: Whole, y: Whole, parts: Uint16Array, count: number, plane: number): void {
+    const column = inLeaves(x), row = inLeaves(y), offset = plane * LEAF_SIDE + withinLeaf(y);
+    for (let i = 0; i < count; i++) {
+      if (parts[i] === 0) continue;
+      const at = this.#leafAt(plus(column, i), row) + offset;
+      this.#rows[at] |= parts[i];
     }
   }
 
   #touch(x: Whole, y: Whole, bits: number, planeMask: number, state: number): void {
     const row = inLeaves(y);
     let column = inLeaves(x);
-    let skip = lowBits(x, LEAF_SIDE - 1);
+    let skip = withinLeaf(x);
     while (bits !== 0) {
       const part = bits << skip & 0xffff;
       if (part !== 0) {
-        let at = this.#leafAt(column, row) + lowBits(y, LEAF_SIDE - 1);
+        let at = this.#leafAt(column, row) + withinLeaf(y);
         const rows = this.#rows;
         for (let bit = 1; bit <= planeMask; bit <<= 1, at += LEAF_SIDE) {
           if (planeMask & bit) rows[at] = state & bit ? rows[at] | part : rows[at] & ~part;
@@ -113,7 +116,7 @@ export class CellsBuilder {
       }
       bits >>>= LEAF_SIDE - skip;
       skip = 0;
-      column = plusPowerOfTwo(column, 0);
+      column = plus(column, 1);
     }
   }
 

@@ -1,8 +1,8 @@
 // The run-length data of RLE and MCell: items such as `3o`, `b`, `2$` and `12pA`.
 import { checkInterrupt } from "../../../base/interrupt.ts";
 import { quote } from "../../../base/text.ts";
-import type { Whole } from "../../pattern/builder.ts";
-import type { Cells } from "../../pattern/cells.ts";
+import { plus, type Whole, withinLeaf } from "../../pattern/builder.ts";
+import { type Cells, LEAF_LEVEL, LEAF_SIDE, planesFor } from "../../pattern/cells.ts";
 import type { ReadContext } from "./format.ts";
 import { LimitedBuilder, MAX_COORDINATE_DIGITS } from "./limits.ts";
 import type { Source } from "./source.ts";
@@ -25,25 +25,6 @@ export interface Dialect {
 // PREFIX + its page.
 const EMPTY = 10, SPACE = 40, ROW_END = 41, STRAY = 42, PREFIX = 64;
 
-/** Short runs are gathered into words of this many cells, in two bit planes. */
-const WORD_CELLS = 32, WORD_STATES = 4;
-
-/** The words that are gathered before their cells are set, for the low and the high bit of the states. */
-const WORDS = 128;
-const [lowWords, highWords] = [new Int32Array(WORDS), new Int32Array(WORDS)];
-
-/** For short runs a byte is a symbol of four bits: the meaning of a digit or of those states, or one of these. */
-const SPACE_SYMBOL = EMPTY + WORD_STATES, OTHER_SYMBOL = SPACE_SYMBOL + 1;
-
-/** The fields of an entry in `pairs`: the two planes of its cells, and its facts. */
-const LOW = 0, HIGH = 1, FACTS = 2, ENTRY_FIELDS = 4;
-
-/** What two characters add to a row, by the count before them and their symbols. It is filled as needed. */
-const pairs = new Int32Array((WORD_CELLS + 1 << 8) * ENTRY_FIELDS);
-
-/** An entry's facts are four bytes: its length in cells, the count after it, the characters taken, and a mark. */
-const COUNT_SHIFT = 8, TAKEN_SHIFT = 16, FILLED = 1 << 24;
-
 function meaningsOf({ empty, live, prefixes }: Dialect): Uint8Array {
   const meanings = new Uint8Array(256).fill(STRAY);
   const mean = (letters: string, first: number, step: number = 0): void =>
@@ -58,86 +39,108 @@ function meaningsOf({ empty, live, prefixes }: Dialect): Uint8Array {
   return meanings;
 }
 
-/** Adds exactly, and stays with numbers for as long as they are exact. */
-function plus(a: Whole, b: Whole): Whole {
-  const small = typeof a === "number" && typeof b === "number" && a + b <= Number.MAX_SAFE_INTEGER;
-  return small ? a + b : BigInt(a) + BigInt(b);
-}
+/** A run is short if it is empty, or fits in a word of so many cells and has one of so many states. */
+const WORD_CELLS = 32, WORD_STATES = 4;
 
-/** Works an entry out, and gives its facts. It takes the characters for as long as they stay within a word. */
-function fillEntry(entry: number): number {
-  const key = entry / ENTRY_FIELDS;
-  let count = key >> 8, cells = 0, taken = 0;
-  for (const symbol of [key >> 4 & 15, key & 15]) {
-    if (symbol === OTHER_SYMBOL) break;
-    if (symbol < EMPTY) {
-      if (10 * count + symbol > WORD_CELLS) break;
-      count = 10 * count + symbol;
-    } else if (symbol !== SPACE_SYMBOL) {
-      const [length, state] = [count || 1, symbol - EMPTY];
-      if (cells + length > WORD_CELLS) break;
-      const run = -1 >>> WORD_CELLS - length << cells;
-      if (state & 1) pairs[entry + LOW] |= run;
-      if (state & 2) pairs[entry + HIGH] |= run;
-      [count, cells] = [0, cells + length];
-    }
-    taken++;
-  }
-  return pairs[entry + FACTS] = FILLED | taken << TAKEN_SHIFT | count << COUNT_SHIFT | cells;
-}
+/** Short runs are read in chunks of so many characters, the longest of which is `999b`. */
+const CHUNK_BYTES = 4, MAX_CHUNK_CELLS = 999;
+
+/** About how many cells are gathered at a time, and the words that hold them and a last chunk. */
+const GATHERED_CELLS = 4096;
+const GATHERED_WORDS = Math.ceil((GATHERED_CELLS + MAX_CHUNK_CELLS) / WORD_CELLS);
 
 /**
- * Gathers runs of at most a word, until it meets anything else or the words are full. Gives the offset after
- * the last whole item, and the cells up to there. A processor cannot predict whether a digit or a letter comes
- * next, so it does not branch on that, but looks up two characters at a time.
+ * The fields of a chunk's entry in the cache: its characters, the two bit planes of its cells, and its size,
+ * which is the cells that it covers times 8, plus the characters that they take.
  */
-function gatherShortRuns(
-  bytes: Uint8Array,
-  at: number,
-  end: number,
-  symbols: Uint8Array,
-): { at: number; cells: number } {
-  let count = 0, word = 0, width = 0, low = 0, high = 0;
-  while (at < end - 1 && word < WORDS - 1) {
-    const entry = (count << 8 | symbols[bytes[at]] << 4 | symbols[bytes[at + 1]]) * ENTRY_FIELDS;
-    const facts = pairs[entry + FACTS] || fillEntry(entry);
-    const lowRun = pairs[entry + LOW], highRun = pairs[entry + HIGH];
-    low |= lowRun << width;
-    high |= highRun << width;
-    count = facts >> COUNT_SHIFT & 255;
-    const room = WORD_CELLS - width;
-    width += facts & 255;
-    if (width >= WORD_CELLS) {
-      lowWords[word] = low;
-      highWords[word++] = high;
-      // A shift by 32 would be one by 0.
-      low = (lowRun >>> 1) >> (room - 1);
-      high = (highRun >>> 1) >> (room - 1);
-      width -= WORD_CELLS;
-    }
-    const taken = facts >> TAKEN_SHIFT & 255;
-    if (taken < 2) {
-      at += taken;
-      break;
-    }
-    at += 2;
-  }
-  lowWords[word] = low;
-  highWords[word] = high;
-  return { at: startOfCount(bytes, at, symbols, count), cells: word * WORD_CELLS + width };
-}
+const TEXT = 0, LOW = 1, HIGH = 2, SIZE = 3, ENTRY_FIELDS = 4;
 
-/** Where the digits of a count start, given the offset after them. There may be spaces between them. */
-function startOfCount(bytes: Uint8Array, at: number, symbols: Uint8Array, count: number): number {
-  while (count > 0) if (symbols[bytes[--at]] < EMPTY) count = Math.floor(count / 10);
-  return at;
+/** The cache has room for 2^13 chunks. A soup has about 1,500 different ones. */
+const CACHE_BITS = 13;
+
+/**
+ * The quick way through the data. A processor cannot predict whether a digit or a letter comes next, so this
+ * does not branch on that, but looks up four characters at a time in a cache of what they stand for.
+ */
+class ShortRuns {
+  /** The cells that were gathered last, for the low and the high bit of their states. */
+  readonly #low = new Int32Array(GATHERED_WORDS);
+  readonly #high = new Int32Array(GATHERED_WORDS);
+  /** The same by bit plane, as the 16 cells of one leaf after another. */
+  readonly planes: readonly Uint16Array[];
+  /** The column after them. */
+  width = 0;
+  readonly #data: DataView;
+  readonly #meanings: Uint8Array;
+  readonly #states: number;
+  readonly #cache = new Int32Array(ENTRY_FIELDS << CACHE_BITS);
+
+  constructor({ buffer, byteOffset, length }: Uint8Array, meanings: Uint8Array, states: number) {
+    this.#data = new DataView(buffer, byteOffset, length);
+    this.#meanings = meanings;
+    this.#states = Math.min(states, WORD_STATES);
+    this.planes = [this.#low, this.#high].slice(0, planesFor(this.#states))
+      .map(({ buffer }) => new Uint16Array(buffer));
+  }
+
+  /**
+   * Gathers runs from column `x` on, until it meets one that is not short, or anything else, or has no more
+   * room. Returns the offset after the last.
+   */
+  gather(at: number, end: number, x: number): number {
+    const low = this.#low, high = this.#high, data = this.#data, cache = this.#cache;
+    const hasHigh = this.planes.length > 1;
+    for (let word = this.width >> 5; word >= 0; word--) low[word] = high[word] = 0;
+    while (at + CHUNK_BYTES <= end && x < GATHERED_CELLS) {
+      const text = data.getInt32(at, true);
+      const entry = (Math.imul(text, 0x9e3779b1) >>> 32 - CACHE_BITS) * ENTRY_FIELDS;
+      if (cache[entry + TEXT] !== text) this.#fill(entry, text);
+      const size = cache[entry + SIZE];
+      if (size === 0) break;
+      // A shift takes its count modulo 32. The second word gets what the first has no room for.
+      low[x >> 5] |= cache[entry + LOW] << x;
+      low[(x >> 5) + 1] = cache[entry + LOW] >>> 1 >> ~x;
+      if (hasHigh) {
+        high[x >> 5] |= cache[entry + HIGH] << x;
+        high[(x >> 5) + 1] = cache[entry + HIGH] >>> 1 >> ~x;
+      }
+      at += size & 7;
+      x += size >> 3;
+    }
+    this.width = x;
+    return at;
+  }
+
+  /** Works out a chunk's entry. It takes whole items, for as long as their live cells lie in one word. */
+  #fill(entry: number, text: number): void {
+    let count = 0, cells = 0, taken = 0, low = 0, high = 0;
+    for (let i = 0; i < CHUNK_BYTES; i++) {
+      const meaning = this.#meanings[text >> 8 * i & 255];
+      if (meaning < EMPTY) count = 10 * count + meaning;
+      else if (meaning !== SPACE) {
+        const length = count || 1, state = meaning - EMPTY;
+        if (state >= this.#states || state > 0 && cells + length > WORD_CELLS) break;
+        const run = -1 >>> WORD_CELLS - length << cells;
+        if (state & 1) low |= run;
+        if (state & 2) high |= run;
+        cells += length;
+        count = 0;
+      }
+      if (count === 0) taken = i + 1;
+    }
+    const cache = this.#cache;
+    cache[entry + TEXT] = text;
+    cache[entry + LOW] = low;
+    cache[entry + HIGH] = high;
+    cache[entry + SIZE] = cells << 3 | taken;
+  }
 }
 
 /** Turns data into cells that start at 0, 0. The data may come in pieces, cut anywhere. */
 export class RunDecoder {
   readonly #builder: LimitedBuilder;
   readonly #meanings: Uint8Array;
-  readonly #symbols: Uint8Array;
+  readonly #short: ShortRuns;
   #x: Whole = 0;
   #y: Whole = 0;
   /** The item being read: its offset, its count so far, and the page that its prefix chose. */
@@ -153,10 +156,7 @@ export class RunDecoder {
   ) {
     this.#builder = new LimitedBuilder(states, context.memoryMb);
     this.#meanings = meaningsOf(dialect);
-    const statesEnd = EMPTY + Math.min(states, WORD_STATES);
-    this.#symbols = this.#meanings.map((meaning) =>
-      meaning < statesEnd ? meaning : meaning === SPACE ? SPACE_SYMBOL : OTHER_SYMBOL
-    );
+    this.#short = new ShortRuns(source.bytes, this.#meanings, states);
   }
 
   /** The rows that the data has had so far, counting one that is begun. */
@@ -189,13 +189,17 @@ export class RunDecoder {
     return this.#builder.build();
   }
 
-  /** The quick way through dense data. Returns the offset after what it read, and leaves the rest to `#step`. */
+  /** Returns the offset after what it read, and leaves the rest to `#step`. */
   #readShortRuns(start: number, end: number): number {
-    const { at, cells } = gatherShortRuns(this.source.bytes, start, end, this.#symbols);
-    const words = Math.ceil(cells / WORD_CELLS);
-    this.#builder.setPlaneWords(this.#x, this.#y, lowWords, words, 0);
-    if (this.states > 2) this.#builder.setPlaneWords(this.#x, this.#y, highWords, words, 1);
-    this.#x = plus(this.#x, cells);
+    const column = withinLeaf(this.#x);
+    const at = this.#short.gather(start, end, column);
+    const { planes, width } = this.#short;
+    if (width === column) return at;
+    const leaves = width + LEAF_SIDE - 1 >> LEAF_LEVEL;
+    for (let plane = 0; plane < planes.length; plane++) {
+      this.#builder.setPlaneRow(this.#x, this.#y, planes[plane], leaves, plane);
+    }
+    this.#x = plus(this.#x, width - column);
     return at;
   }
 
