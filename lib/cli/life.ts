@@ -3,6 +3,7 @@
 import { MB } from "../base/bytes.ts";
 import type { Team } from "../base/team.ts";
 import { printableLines } from "../base/text.ts";
+import type { Simulation } from "../life/engines/simulation.ts";
 import type { ByteWriter } from "../life/formats/shared/sink.ts";
 import { population } from "../life/pattern/measure.ts";
 import { EXPORTS } from "../life/render/exports/export.ts";
@@ -52,8 +53,7 @@ export async function runLife(flags: LifeFlags, files: readonly string[]): Promi
 
   if (output) (await import("./output_file.ts")).checkOutputFile(output, path);
   using progress = new ProgressLine();
-  const reached = await run(world, plan.first, flags, progress);
-  const toMake = { ...plan, product };
+  const produce = await prepare(world, { ...plan, product }, flags, progress);
   async function make(write: ByteWriter): Promise<string[]> {
     const held: Uint8Array[] = [];
     let bytes = 0;
@@ -61,7 +61,7 @@ export async function runLife(flags: LifeFlags, files: readonly string[]): Promi
       if (toTerminal) progress.clear();
       for (const piece of held.splice(0)) write(piece);
     }
-    const warnings = await produce(reached, toMake, flags, progress, (piece) => {
+    const warnings = await produce((piece) => {
       held.push(piece);
       if ((bytes += piece.length) > HELD_BYTES) release();
     });
@@ -102,13 +102,14 @@ async function teamFor(flags: LifeFlags): Promise<Team & Disposable> {
   return new ThreadTeam(() => threads);
 }
 
+/** Runs a world, and gives the simulation; nothing for no generations, which need no engine loaded. */
 async function run(
   world: World,
   generations: bigint,
   flags: LifeFlags,
   progress: ProgressLine,
-): Promise<World> {
-  if (generations === 0n) return world;
+): Promise<Simulation | undefined> {
+  if (generations === 0n) return undefined;
   const { Simulation } = await import("../life/engines/simulation.ts");
   const simulation = new Simulation(world, { memoryMb: flags.memory });
   let done = simulation.advance(generations, performance.now() + SMALL_RUN_MS);
@@ -118,17 +119,33 @@ async function run(
     progress.report(done, generations);
     done += simulation.advance(generations - done, progress.due);
   }
-  return simulation.world();
+  return simulation;
 }
 
-/** Writes what was asked for, and returns the warnings. */
-async function produce(
-  world: World,
-  { product, generations, wholeSteps, strip, json }: Plan & { product: Exclude<Product, "watch"> },
+/** Writes a product, and returns the warnings. */
+type Producer = (write: ByteWriter) => Promise<string[]> | string[];
+
+function textProducer(text: () => string): Producer {
+  return (write) => {
+    write(new TextEncoder().encode(text()));
+    return [];
+  };
+}
+
+/** Runs a world to the first generation that is asked for, and gives what makes the product from there. */
+async function prepare(
+  start: World,
+  plan: Plan & { product: Exclude<Product, "watch"> },
   flags: LifeFlags,
   progress: ProgressLine,
-  write: ByteWriter,
-): Promise<string[]> {
+): Promise<Producer> {
+  const { product, first, generations, wholeSteps, strip, json } = plan;
+  const simulation = await run(start, first, flags, progress);
+  if (product === "population") {
+    const count = simulation?.population() ?? population(start.cells);
+    return textProducer(() => `${count}\n`);
+  }
+  const world = simulation?.world() ?? start;
   const common = { memoryMb: flags.memory, onProgress: progress.report };
   if (isExport(product)) {
     const { "cell-size": cellSize, delay: delayMs, fit, step, theme, colors, marked, columns } =
@@ -137,21 +154,18 @@ async function produce(
     const range = { step, generations, wholeSteps, strip, columns, delayMs };
     const options = { ...common, ...look, ...range, byRows: flags.elementary !== undefined };
     const runsOn = strip || EXPORTS[product].ranged;
-    using team = runsOn ? await teamFor(flags) : undefined;
-    return await EXPORTS[product].stream(world, write, { ...options, team });
+    return async (write) => {
+      using team = runsOn ? await teamFor(flags) : undefined;
+      return await EXPORTS[product].stream(world, write, { ...options, team });
+    };
   }
-  const writeText = (text: string): string[] => {
-    write(new TextEncoder().encode(text));
-    return [];
-  };
-  if (product === "population") return writeText(`${population(world.cells)}\n`);
   const { fitToTerminal, markedText, reportText } = await import("./answers.ts");
   const answers = {
     fit: () => fitToTerminal(world, terminalSize()),
     marked: () => markedText(world),
     report: () => reportText(world, { ...common, ...flags, json }),
   };
-  return writeText(answers[product]());
+  return textProducer(answers[product]);
 }
 
 /** Prints what `make` writes, without the control characters that a file may have put in it. */

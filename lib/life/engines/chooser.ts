@@ -19,7 +19,7 @@ import { transitionOf } from "../rules/families.ts";
 import { formatRule, type RuleAndGrid } from "../rules/rulestring.ts";
 import type { World } from "../world.ts";
 import { dense } from "./dense/dense.ts";
-import { type Allowance, type Engine, type EngineKind, Outgrown } from "./engine.ts";
+import { type Allowance, type Engine, type EngineKind, Outgrown, populationOf } from "./engine.ts";
 import { hashLife } from "./hashlife/hashlife.ts";
 import { range } from "./range/range.ts";
 import { segmented } from "./segmented/segmented.ts";
@@ -168,8 +168,13 @@ export class TimedRun {
   msUntil(target: bigint): number {
     const made = Number(this.engine.generation - this.#first);
     const least = this.spentMs < WARM_MS ? 1 : MIN_TIME_EXPONENT;
-    const power = Math.min(MAX_TIME_EXPONENT, Math.max(least, made / this.rate / this.spentMs));
+    const power = Math.min(MAX_TIME_EXPONENT, Math.max(least, this.timeExponent));
     return made / this.rate / power * ((Number(target - this.#first) / made) ** power - 1);
+  }
+
+  /** The power of the generation as which its time has been rising: its average rate over its latest. */
+  get timeExponent(): number {
+    return Number(this.engine.generation - this.#first) / this.spentMs / this.rate;
   }
 
   /** Runs one slice. If the engine runs out of room, returns why. */
@@ -306,6 +311,10 @@ export class Chooser implements Engine {
     return this.#run.engine.cells();
   }
 
+  population(): bigint {
+    return populationOf(this.#run.engine);
+  }
+
   useTeam(team: Team): void {
     this.#team = team;
   }
@@ -380,8 +389,12 @@ export class Chooser implements Engine {
     if (!this.#affordsTrial(leftMs) || this.#candidates.length === 1) return;
     const shareMs = TRIAL_TIME_SHARE * leftMs;
     const maxCopyMs = WARM_UP_MS + COPY_TIME_SHARE * this.#spentMs;
-    // The other engines are sized on a copy, which is itself too slow for a trial of theirs as yet.
-    if (this.#learns(this.#run.kind) && this.#copyMs >= maxCopyMs) return;
+    if (this.#learns(this.#run.kind)) {
+      // The other engines are sized on a copy, which is itself too slow for a trial of theirs as yet.
+      if (this.#copyMs >= maxCopyMs) return;
+      // It is speeding up by more than thinning debris explains, so it is learning and will soon be far ahead.
+      if (this.#run.timeExponent < MIN_TIME_EXPONENT) return;
+    }
     const world = this.#snapshot();
     this.#copyMs = warmUpMs(this.#run.kind.size(world));
     this.#bytesWhenSized = Math.max(1, this.#run.peakBytes);

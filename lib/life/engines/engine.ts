@@ -1,5 +1,6 @@
 import type { Team } from "../../base/team.ts";
 import type { Cells } from "../pattern/cells.ts";
+import { population } from "../pattern/measure.ts";
 import type { RuleAndGrid } from "../rules/rulestring.ts";
 import type { World } from "../world.ts";
 
@@ -17,6 +18,8 @@ export interface Engine {
    */
   advance(target: bigint, deadline: number): void;
   cells(): Cells;
+  /** The population of `cells`, if the engine can count it much faster than it copies them. */
+  population?(): bigint;
   /** Lets it give its large steps to a team of threads from now on. The cells are the same either way. */
   useTeam?(team: Team): void;
   /** Called once the run has lasted long enough to repay the time that it takes to make faster kernels. */
@@ -46,6 +49,11 @@ export class Outgrown extends Error {
   constructor(readonly limit?: string) {
     super("The engine ran out of room");
   }
+}
+
+/** The cells of an engine that are not in state 0. */
+export function populationOf(engine: Engine): bigint {
+  return engine.population?.() ?? population(engine.cells());
 }
 
 /** Whether an engine of some size can move to shared memory. Its old memory is not freed at once. */

@@ -2,8 +2,9 @@ import { MB } from "../../base/bytes.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { Team } from "../../base/team.ts";
 import { bytesOf } from "../pattern/cells.ts";
+import { population } from "../pattern/measure.ts";
 import { chooseEngine } from "./chooser.ts";
-import { type Engine, Outgrown } from "./engine.ts";
+import { type Engine, Outgrown, populationOf } from "./engine.ts";
 import type { World } from "../world.ts";
 
 /** The memory that a simulation may take unless it is told otherwise. */
@@ -78,6 +79,11 @@ export class Simulation {
       );
     }
     return this.generation - from;
+  }
+
+  /** The population of `world`, which may be much quicker to get. */
+  population(): bigint {
+    return this.#engine ? populationOf(this.#engine) : population(this.#world.cells);
   }
 
   /** The world as it is now. */

@@ -1,4 +1,5 @@
 // The tiles of the tiled engine: which exist, and how they link.
+import { countBits } from "../../pattern/cells.ts";
 import type { Region, Span } from "../../pattern/geometry.ts";
 import { HASH_MULTIPLIERS } from "../codegen/instructions.ts";
 import { Heap } from "../codegen/memory.ts";
@@ -174,6 +175,24 @@ export class TileMap {
       if (words[at] !== 0) return false;
     }
     return true;
+  }
+
+  /** The cells of a phase that are not in state 0. */
+  population(phase: number): number {
+    const { words } = this.cells;
+    const [planeWords, phaseWords] = [TILE_PLANE_BYTES >> 2, this.phaseBytes >> 2];
+    const inTile = (start: number): number => {
+      let count = 0;
+      for (let row = start; row < start + planeWords; row++) {
+        let bits = 0;
+        for (let at = row; at < start + phaseWords; at += planeWords) bits |= words[at];
+        if (bits !== 0) count += countBits(bits);
+      }
+      return count;
+    };
+    let count = 0;
+    for (let tile = 1; tile < this.#end; tile++) count += inTile((2 * tile + phase) * phaseWords);
+    return count;
   }
 
   /** Removes every tile. */

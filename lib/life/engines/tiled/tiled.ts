@@ -133,6 +133,10 @@ class TiledEngine implements Engine {
     } while (this.generation < target && performance.now() < deadline);
   }
 
+  population(): bigint {
+    return BigInt(this.#map.population(this.#runner.phase));
+  }
+
   cells(): Cells {
     const { phase } = this.#runner;
     const stagger = BigInt(phase * STAGGER);
