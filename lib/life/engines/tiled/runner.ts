@@ -114,7 +114,8 @@ export class TileRunner {
   sweepIfDue(): void {
     const map = this.#map;
     if (map.size <= this.#sweepAt) return;
-    map.sweep();
+    // No tile is empty before the first step.
+    if (this.#filledBy[1] >= 0) map.sweep();
     this.#sweepAt = SWEEP_MARGIN + 1.5 * map.size;
   }
 

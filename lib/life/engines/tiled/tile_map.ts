@@ -50,13 +50,18 @@ export class TileMap {
   readonly #free: number[] = [];
   #end = 1;
 
-  /** `bounds` count from the top-left cell of tile 0, 0. The memory of `discarded` is taken over. */
-  constructor(readonly planes: number, bounds: Region, discarded?: TileMap) {
+  /**
+   * `bounds` count from the top-left cell of tile 0, 0. It starts with room for so many `tiles`. The memory
+   * of `discarded` is taken over.
+   */
+  constructor(readonly planes: number, bounds: Region, tiles: number = 0, discarded?: TileMap) {
     this.phaseBytes = planes * TILE_PLANE_BYTES;
     this.tileBytes = 2 * this.phaseBytes;
     this.#bounds = bounds;
     this.cells = discarded?.cells ?? new Heap(1);
     this.records = discarded?.records ?? new Heap(1);
+    this.#reserve(tiles);
+    // Fresh pages are cleared too: one that is read before it is written costs the system two faults.
     this.cells.clear();
     this.records.clear();
   }
@@ -139,26 +144,27 @@ export class TileMap {
       words[at + RECORD.links + link] = other;
       this.#linkBack(other, link, tile);
     }
-    for (let phase = 0; phase < 2; phase++) {
-      words[at + RECORD.maskColumns + phase] = bitsWithin(
-        this.#bounds.x,
-        column * TILE_SIDE - phase * STAGGER,
-      );
-      words[at + RECORD.maskRows + phase] = bitsWithin(
-        this.#bounds.y,
-        row * TILE_SIDE - phase * STAGGER,
-      );
+    const { x, y } = this.#bounds;
+    for (let phase = 0; (x || y) && phase < 2; phase++) {
+      words[at + RECORD.maskColumns + phase] = bitsWithin(x, column * TILE_SIDE - phase * STAGGER);
+      words[at + RECORD.maskRows + phase] = bitsWithin(y, row * TILE_SIDE - phase * STAGGER);
     }
     this.#slots[this.#slotOf(column, row)] = tile;
     this.reach = Math.max(this.reach, Math.abs(column), Math.abs(row));
     return tile;
   }
 
+  /** Makes room for so many tiles. */
+  #reserve(tiles: number): void {
+    const slots = 1 << 32 - Math.clz32(SLOTS_PER_TILE * tiles);
+    if (slots > this.#slots.length) this.#index(slots);
+    this.cells.reserve((tiles + 1) * this.tileBytes);
+    this.records.reserve((tiles + 1) * 4 * RECORD_WORDS);
+  }
+
   /** Makes room for one more tile, and returns its number. */
   #extend(): number {
-    if (SLOTS_PER_TILE * this.#end > this.#slots.length) this.#index(2 * this.#slots.length);
-    this.cells.reserve((this.#end + 1) * this.tileBytes);
-    this.records.reserve((this.#end + 1) * 4 * RECORD_WORDS);
+    this.#reserve(this.#end);
     return this.#end++;
   }
 
