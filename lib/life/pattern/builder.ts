@@ -6,44 +6,47 @@ import { doubled, TreeBuilder } from "./tree.ts";
 /** An exact integer. Numbers are quicker; past 2^53 only a bigint is exact. */
 export type Whole = number | bigint;
 
-/** A leaf of the tree being built. Its column and row count in leaves. */
-interface Leaf {
+/**
+ * A patch is 4 x 4 leaves. It is looked up and sorted into the tree as one, which spares a dense pattern most
+ * of that work.
+ */
+const PATCH_LEVEL = LEAF_LEVEL + 2, PATCH_SIDE = 1 << PATCH_LEVEL, PATCH_LEAVES = 16;
+
+/** A patch of the tree being built. Its column and row count in patches. */
+interface Patch {
   readonly column: Whole;
   readonly row: Whole;
-  /** Where its rows start in the builder's array. */
+  /** Where its leaves are listed in the builder's array. */
   readonly start: number;
-  /** The leaf that was touched after this one last time. A file read row by row repeats that order. */
-  next?: Leaf;
+  /** The patch that was touched after this one last time. A file read row by row repeats that order. */
+  next?: Patch;
 }
-
-const BIG_LEAF_SIDE = BigInt(LEAF_SIDE);
 
 /** A number where that is exact, so that equal values are always of one type. */
 function narrowed(value: bigint): Whole {
   return Number.isSafeInteger(Number(value)) ? Number(value) : value;
 }
 
-/** The column or row of the leaf that holds a coordinate. */
-function inLeaves(value: Whole): Whole {
-  if (typeof value === "bigint") return narrowed(value >> BigInt(LEAF_LEVEL));
-  return (value | 0) === value ? value >> LEAF_LEVEL : Math.floor(value / LEAF_SIDE);
-}
-
-/** Where a coordinate lies in its leaf, from 0 to 15. */
-export function withinLeaf(value: Whole): number {
-  return typeof value === "number" ? value & LEAF_SIDE - 1 : Number(value & BIG_LEAF_SIDE - 1n);
-}
-
 /** Adds exactly. `more` is not negative. */
 export function plus(value: Whole, more: Whole): Whole {
-  if (typeof value === "number" && typeof more === "number") {
-    if (value + more <= Number.MAX_SAFE_INTEGER) return value + more;
-  }
+  const areNumbers = typeof value === "number" && typeof more === "number";
+  if (areNumbers && value + more <= Number.MAX_SAFE_INTEGER) return value + more;
   return narrowed(BigInt(value) + BigInt(more));
 }
 
 function plusPowerOfTwo(value: Whole, exponent: number): Whole {
   return plus(value, exponent < 31 ? 1 << exponent : 1n << BigInt(exponent));
+}
+
+/** What is left of a value over a multiple of `side`, a power of two. It is never negative. */
+export function modulo(value: Whole, side: number): number {
+  return typeof value === "number" ? value & side - 1 : Number(value & BigInt(side - 1));
+}
+
+/** The column or row of the patch that holds a coordinate. */
+function inPatches(value: Whole): Whole {
+  if (typeof value === "bigint") return narrowed(value >> BigInt(PATCH_LEVEL));
+  return (value | 0) === value ? value >> PATCH_LEVEL : Math.floor(value / PATCH_SIDE);
 }
 
 function keyOf(column: Whole, row: Whole): number | string {
@@ -54,16 +57,19 @@ function keyOf(column: Whole, row: Whole): number | string {
 /** Collects cells in any order. Memory grows with the leaves touched, however far apart they lie. */
 export class CellsBuilder {
   readonly #planes: number;
-  readonly #leaves = new Map<number | string, Leaf>();
+  readonly #patches = new Map<number | string, Patch>();
+  #last: Patch | undefined;
+  /** For the leaves of each patch, row by row: where its rows start, or 0 if it was never touched. */
+  #leaves = new Int32Array(PATCH_LEAVES);
+  #leafCount = 0;
   #rows = new Uint16Array(8 * LEAF_SIDE);
-  #last: Leaf | undefined;
 
   constructor(states: number) {
     this.#planes = planesFor(states);
   }
 
-  /** Called before each leaf of 16 x 16 cells is made, with its position in leaves. */
-  protected onNewLeaf(_column: Whole, _row: Whole): void {}
+  /** Called before each leaf of 16 x 16 cells is made, with about the bits that its coordinates take. */
+  protected onNewLeaf(_coordinateBits: number): void {}
 
   /** Sets one cell, whatever it held. */
   set(x: Whole, y: Whole, state: number): void {
@@ -89,100 +95,120 @@ export class CellsBuilder {
   }
 
   /**
-   * Turns on bits of one plane in a row of so many leaves that lie side by side, from the one that holds
-   * `x`. Each of `parts` is the 16 cells of one leaf.
+   * Like `setPlaneBits`, for a row of so many leaves that lie side by side, from the one that holds `x`.
+   * Each of `parts` is the 16 cells of one leaf.
    */
   setPlaneRow(x: Whole, y: Whole, parts: Uint16Array, count: number, plane: number): void {
-    const column = inLeaves(x), row = inLeaves(y), offset = plane * LEAF_SIDE + withinLeaf(y);
+    const column = inPatches(x), first = modulo(x, PATCH_SIDE) >> LEAF_LEVEL;
+    const row = inPatches(y), down = modulo(y, PATCH_SIDE) >> LEAF_LEVEL;
+    const offset = plane * LEAF_SIDE + modulo(y, LEAF_SIDE);
+    let patch: Patch | undefined;
     for (let i = 0; i < count; i++) {
+      const across = first + i;
+      if ((across & 3) === 0) patch = undefined;
       if (parts[i] === 0) continue;
-      const at = this.#leafAt(plus(column, i), row) + offset;
+      patch ??= this.#patchAt(plus(column, across >> 2), row);
+      const at = this.#leafAt(patch, 4 * down + (across & 3)) + offset;
       this.#rows[at] |= parts[i];
     }
   }
 
   #touch(x: Whole, y: Whole, bits: number, planeMask: number, state: number): void {
-    const row = inLeaves(y);
-    let column = inLeaves(x);
-    let skip = withinLeaf(x);
-    while (bits !== 0) {
+    const column = inPatches(x), first = modulo(x, PATCH_SIDE) >> LEAF_LEVEL;
+    const row = inPatches(y), down = modulo(y, PATCH_SIDE) >> LEAF_LEVEL;
+    for (let across = first, skip = modulo(x, LEAF_SIDE); bits !== 0; across++, skip = 0) {
       const part = bits << skip & 0xffff;
-      if (part !== 0) {
-        let at = this.#leafAt(column, row) + withinLeaf(y);
-        const rows = this.#rows;
-        for (let bit = 1; bit <= planeMask; bit <<= 1, at += LEAF_SIDE) {
-          if (planeMask & bit) rows[at] = state & bit ? rows[at] | part : rows[at] & ~part;
-        }
-      }
       bits >>>= LEAF_SIDE - skip;
-      skip = 0;
-      column = plus(column, 1);
+      if (part === 0) continue;
+      const patch = this.#patchAt(plus(column, across >> 2), row);
+      let at = this.#leafAt(patch, 4 * down + (across & 3)) + modulo(y, LEAF_SIDE);
+      const rows = this.#rows;
+      for (let bit = 1; bit <= planeMask; bit <<= 1, at += LEAF_SIDE) {
+        if (planeMask & bit) rows[at] = state & bit ? rows[at] | part : rows[at] & ~part;
+      }
     }
   }
 
-  /** Where a leaf's rows start; the leaf is made if it is new. */
-  #leafAt(column: Whole, row: Whole): number {
+  /** Where the rows of one of a patch's leaves start; the leaf is made if it is new. */
+  #leafAt(patch: Patch, leaf: number): number {
+    return this.#leaves[patch.start + leaf] ||= this.#addLeaf(patch);
+  }
+
+  #patchAt(column: Whole, row: Whole): Patch {
     const last = this.#last;
-    let leaf = last?.column === column && last.row === row ? last : last?.next;
-    if (leaf === undefined || leaf.column !== column || leaf.row !== row) {
-      leaf = this.#leaves.get(keyOf(column, row)) ?? this.#addLeaf(column, row);
-      if (last) last.next = leaf;
+    let patch = last?.column === column && last.row === row ? last : last?.next;
+    if (patch === undefined || patch.column !== column || patch.row !== row) {
+      patch = this.#patches.get(keyOf(column, row)) ?? this.#addPatch(column, row);
+      if (last) last.next = patch;
     }
-    this.#last = leaf;
-    return leaf.start;
+    return this.#last = patch;
   }
 
-  #addLeaf(column: Whole, row: Whole): Leaf {
+  #addPatch(column: Whole, row: Whole): Patch {
     checkInterrupt();
-    this.onNewLeaf(column, row);
-    const size = this.#planes * LEAF_SIDE;
-    const leaf = { column, row, start: this.#leaves.size * size, next: undefined };
-    this.#leaves.set(keyOf(column, row), leaf);
-    if (leaf.start + size > this.#rows.length) this.#rows = doubled(this.#rows);
-    return leaf;
+    const patch = { column, row, start: this.#patches.size * PATCH_LEAVES, next: undefined };
+    this.#patches.set(keyOf(column, row), patch);
+    if (patch.start === this.#leaves.length) this.#leaves = doubled(this.#leaves);
+    return patch;
+  }
+
+  #addLeaf({ column, row }: Patch): number {
+    this.onNewLeaf(PATCH_LEVEL + Math.max(bitLength(column), bitLength(row)));
+    const size = this.#planes * LEAF_SIDE, start = ++this.#leafCount * size;
+    if (start + size > this.#rows.length) this.#rows = doubled(this.#rows);
+    return start;
   }
 
   /** The cells set so far. */
   build(): Cells {
-    const leaves = [...this.#leaves.values()];
-    if (leaves.length === 0) return NO_CELLS;
-    const tree = TreeBuilder.forLeaves(this.#planes, leaves.length);
+    const patches = [...this.#patches.values()];
+    if (patches.length === 0) return NO_CELLS;
+    const tree = TreeBuilder.forLeaves(this.#planes, this.#leafCount);
+    const leafAt = (at: number): number =>
+      this.#leaves[at] && tree.leaf(this.#rows, this.#leaves[at]);
+    /** The node of 2 x 2 leaves whose first is listed at `at`. */
+    const quarterAt = (at: number): number =>
+      tree.branch(leafAt(at), leafAt(at + 1), leafAt(at + 4), leafAt(at + 5));
 
-    /** The node that holds the leaves from `start` up to `end`, which it sorts into its quarters. */
-    const nodeOf = (
-      start: number,
-      end: number,
-      level: number,
-      west: Whole,
-      north: Whole,
-    ): number => {
+    /** The node that holds the patches from `start` up to `end`, which it sorts into its quarters. */
+    function nodeOf(start: number, end: number, level: number, west: Whole, north: Whole): number {
       if (start === end) return 0;
-      if (level === LEAF_LEVEL) return tree.leaf(this.#rows, leaves[start].start);
+      if (level === PATCH_LEVEL) {
+        const at = patches[start].start;
+        return tree.branch(quarterAt(at), quarterAt(at + 2), quarterAt(at + 8), quarterAt(at + 10));
+      }
       checkInterrupt();
-      const east = plusPowerOfTwo(west, level - 1 - LEAF_LEVEL);
-      const south = plusPowerOfTwo(north, level - 1 - LEAF_LEVEL);
-      const middle = partition(leaves, start, end, true, south);
-      const upper = partition(leaves, start, middle, false, east);
-      const lower = partition(leaves, middle, end, false, east);
+      const east = plusPowerOfTwo(west, level - 1 - PATCH_LEVEL);
+      const south = plusPowerOfTwo(north, level - 1 - PATCH_LEVEL);
+      const middle = partition(patches, start, end, true, south);
+      const upper = partition(patches, start, middle, false, east);
+      const lower = partition(patches, middle, end, false, east);
       return tree.branch(
         nodeOf(start, upper, level - 1, west, north),
         nodeOf(upper, middle, level - 1, east, north),
         nodeOf(middle, lower, level - 1, west, south),
         nodeOf(lower, end, level - 1, east, south),
       );
-    };
+    }
 
-    const { west, north, level } = squareAround(leaves);
-    const root = nodeOf(0, leaves.length, level, west, north);
+    const { west, north, level } = squareAround(patches);
+    const root = nodeOf(0, patches.length, level, west, north);
     if (root === 0) return NO_CELLS;
-    return tree.build(root, level, BigInt(west) * BIG_LEAF_SIDE, BigInt(north) * BIG_LEAF_SIDE);
+    const [left, top] = [west, north].map((patch) => BigInt(patch) * BigInt(PATCH_SIDE));
+    return tree.build(root, level, left, top);
   }
 }
 
-/** The smallest node that holds some leaves, with its corner counted in leaves. */
-function squareAround(leaves: readonly Leaf[]): { west: Whole; north: Whole; level: number } {
-  let { column: west, column: east, row: north, row: south } = leaves[0];
-  for (const { column, row } of leaves) {
+/** The bits that an integer takes, apart from its sign. */
+export function bitLength(value: Whole): number {
+  const size = value < 0 ? -plus(value, 1) : value;
+  return size < 2 ** 32 ? 32 - Math.clz32(Number(size)) : size.toString(2).length;
+}
+
+/** The smallest node that holds some patches, with its corner counted in patches. */
+function squareAround(patches: readonly Patch[]): { west: Whole; north: Whole; level: number } {
+  let { column: west, column: east, row: north, row: south } = patches[0];
+  for (const { column, row } of patches) {
     if (column < west) west = column;
     if (column > east) east = column;
     if (row < north) north = row;
@@ -190,12 +216,12 @@ function squareAround(leaves: readonly Leaf[]): { west: Whole; north: Whole; lev
   }
   let bits = 0;
   while (plusPowerOfTwo(west, bits) <= east || plusPowerOfTwo(north, bits) <= south) bits++;
-  return { west, north, level: LEAF_LEVEL + bits };
+  return { west, north, level: PATCH_LEVEL + bits };
 }
 
-/** Moves the leaves whose row or column is below `limit` to the front of a range, and says where they end. */
+/** Moves the patches whose row or column is below `limit` to the front of a range, and says where they end. */
 function partition(
-  leaves: Leaf[],
+  patches: Patch[],
   start: number,
   end: number,
   byRow: boolean,
@@ -203,10 +229,10 @@ function partition(
 ): number {
   let split = start;
   for (let i = start; i < end; i++) {
-    const leaf = leaves[i];
-    if ((byRow ? leaf.row : leaf.column) >= limit) continue;
-    leaves[i] = leaves[split];
-    leaves[split++] = leaf;
+    const patch = patches[i];
+    if ((byRow ? patch.row : patch.column) >= limit) continue;
+    patches[i] = patches[split];
+    patches[split++] = patch;
   }
   return split;
 }

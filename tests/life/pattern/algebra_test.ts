@@ -62,7 +62,7 @@ Deno.test("a tree does not deepen as it is turned round and round on hexagons", 
   const soup = randomSoup(boxAt(5n, 5n, 20n, 20n), SOUP);
   const turned = Array(60).fill(REORIENTATIONS.hexagonal.clockwise).reduce(transformCells, soup);
   assert(sameCells(turned, soup));
-  assertEquals(turned.level, soup.level);
+  assert(turned.level <= soup.level);
 });
 
 Deno.test("turning a box takes its cells alone, clockwise on the screen", () => {

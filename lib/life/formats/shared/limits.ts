@@ -3,7 +3,7 @@
 import { MB } from "../../../base/bytes.ts";
 import { Refusal } from "../../../base/refusal.ts";
 import { align } from "../../pattern/align.ts";
-import { CellsBuilder, type Whole } from "../../pattern/builder.ts";
+import { bitLength, CellsBuilder, type Whole } from "../../pattern/builder.ts";
 import { type Cells, LEAF_LEVEL } from "../../pattern/cells.ts";
 import type { Box } from "../../pattern/geometry.ts";
 import { boundingBox, leafCount } from "../../pattern/measure.ts";
@@ -95,8 +95,8 @@ export class LimitedBuilder extends CellsBuilder {
     return super.build();
   }
 
-  protected override onNewLeaf(column: Whole, row: Whole): void {
-    this.#leaves += leafWeight(Math.max(bitLength(column), bitLength(row)) + LEAF_LEVEL);
+  protected override onNewLeaf(coordinateBits: number): void {
+    this.#leaves += leafWeight(coordinateBits);
     if (this.#leaves > MAX_LEAVES) throw tooManyLeaves();
     if (this.#leaves * LEAF_BYTES > (this.memoryMb + MEMORY_ALLOWANCE_MB) * MB) {
       throw tooLargeForMemory(this.memoryMb);
@@ -107,11 +107,6 @@ export class LimitedBuilder extends CellsBuilder {
 /** A distant leaf may need a branch of its own at every level, so past 2^32 it counts as several. */
 function leafWeight(coordinateBits: number): number {
   return Math.max(1, coordinateBits - 31);
-}
-
-function bitLength(value: Whole): number {
-  const size = value < 0 ? -value : value;
-  return size < 2 ** 32 ? 32 - Math.clz32(Number(size)) : size.toString(2).length;
 }
 
 function tooLarge(limit: string): Refusal {

@@ -1,7 +1,7 @@
 // The run-length data of RLE and MCell: items such as `3o`, `b`, `2$` and `12pA`.
 import { checkInterrupt } from "../../../base/interrupt.ts";
 import { quote } from "../../../base/text.ts";
-import { plus, type Whole, withinLeaf } from "../../pattern/builder.ts";
+import { modulo, plus, type Whole } from "../../pattern/builder.ts";
 import { type Cells, LEAF_LEVEL, LEAF_SIDE, planesFor } from "../../pattern/cells.ts";
 import type { ReadContext } from "./format.ts";
 import { LimitedBuilder, MAX_COORDINATE_DIGITS } from "./limits.ts";
@@ -191,7 +191,7 @@ export class RunDecoder {
 
   /** Returns the offset after what it read, and leaves the rest to `#step`. */
   #readShortRuns(start: number, end: number): number {
-    const column = withinLeaf(this.#x);
+    const column = modulo(this.#x, LEAF_SIDE);
     const at = this.#short.gather(start, end, column);
     const { planes, width } = this.#short;
     if (width === column) return at;
