@@ -59,9 +59,11 @@ Deno.test("the circuit of any function of a cell and its neighbours is right in 
   );
 });
 
-Deno.test("rules with a few Hensel letters take less than twice the gates of Life", () => {
-  for (const rulestring of ["B3/S2-i34q", "B2-a/S12", "B2n3/S23-q"]) {
-    const gates = countGates(circuitOf(parseRule(rulestring).rule, false, true).phases[0][0]);
-    assert(gates < 2 * 19, `${rulestring} takes ${gates} gates`);
+Deno.test("rules with a few Hensel letters take less than twice the gates of Life, and fewer after a search", () => {
+  for (const rulestring of ["B3/S2-i34q", "B2-a/S12", "B2n3/S23-q", "B35y/S236c"]) {
+    const [first, searched] = [false, true].map((thorough) =>
+      countGates(circuitOf(parseRule(rulestring).rule, false, thorough).phases[0][0])
+    );
+    assert(searched < first && first < 2 * 19, `${rulestring} takes ${first}, then ${searched}`);
   }
 });

@@ -124,8 +124,7 @@ function knownCircuit(rule: Rule, masked: boolean): KnownCircuit {
 }
 
 function gatesIn({ phases }: Circuit): number {
-  const seen = new Set<Wire>();
-  return phases.flat().reduce((sum, wire) => sum + countGates(wire, seen), 0);
+  return countGates(...phases.flat());
 }
 
 /** The gates that a rule's kernels compute for each vector of cells; nothing if it has a decision tree. */

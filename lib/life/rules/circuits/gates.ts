@@ -21,12 +21,15 @@ export const CIRCUIT_RANGE = 1;
 export const ZERO: Wire = { id: 0, op: "zero" };
 export const ONE: Wire = { id: 1, op: "not", a: ZERO };
 
-/** The number of gates that compute a wire, each shared one counted once. */
-export function countGates(wire: Wire, seen: Set<Wire> = new Set()): number {
-  if (!("a" in wire) || seen.has(wire)) return 0;
-  seen.add(wire);
-  return countGates(wire.a, seen) +
-    ("b" in wire ? 1 + countGates(wire.b, seen) : +(wire.op === "not"));
+/** The number of gates that compute some wires, each shared one counted once. */
+export function countGates(...wires: readonly Wire[]): number {
+  const seen = new Set<Wire>();
+  function count(wire: Wire): number {
+    if (!("a" in wire) || seen.has(wire)) return 0;
+    seen.add(wire);
+    return count(wire.a) + ("b" in wire ? 1 + count(wire.b) : +(wire.op === "not"));
+  }
+  return wires.reduce((sum, wire) => sum + count(wire), 0);
 }
 
 /** Gives a wire with the same values as `wire`, which reads only `cell`, here and around. */
@@ -91,6 +94,13 @@ export class Gates {
     if (b.op === "not") return this.not(this.xor(a, b.a));
     if (a === b) return ZERO;
     return a === ZERO ? b : b === ZERO ? a : this.#binary("xor", a, b);
+  }
+
+  /** `ifOne` where the condition is 1, and else `ifZero`. */
+  select(condition: Wire, ifOne: Wire, ifZero: Wire): Wire {
+    if (ifOne === ONE) return this.or(condition, ifZero);
+    if (ifZero === ONE) return this.or(this.not(condition), ifOne);
+    return this.or(this.and(condition, ifOne), this.and(this.not(condition), ifZero));
   }
 
   all(wires: readonly Wire[]): Wire {

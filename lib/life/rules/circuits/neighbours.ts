@@ -1,6 +1,7 @@
 // Circuits over a cell and its eight neighbours, which the two-state and Generations rules are built on.
 import {
   type Arrangement,
+  arrangementsOf,
   countLive,
   NEIGHBOUR_OFFSETS,
   type Neighbourhood,
@@ -36,6 +37,12 @@ function inBinary(gates: Gates, [ones, twos, moreTwos, fours]: readonly Wire[]):
   return [ones, gates.xor(twos, moreTwos), gates.xor(fours, carry), gates.and(fours, carry)];
 }
 
+/** A wire that looks at the neighbours, and its value for each arrangement of them. */
+interface Test {
+  readonly wire: Wire;
+  readonly holds: (live: Arrangement) => boolean;
+}
+
 /** Whether all the wires of any one set are 1. The wire in the most sets is factored out first. */
 function anySet(gates: Gates, sets: readonly Arrangement[], neighbours: readonly Wire[]): Wire {
   if (sets.length === 0) return ZERO;
@@ -47,6 +54,101 @@ function anySet(gates: Gates, sets: readonly Arrangement[], neighbours: readonly
     gates.and(neighbours[bit], anySet(gates, within, neighbours)),
     anySet(gates, sets.filter((set) => !(set >> bit & 1)), neighbours),
   );
+}
+
+/**
+ * Tells some arrangements from all others of their count. With the count known, the live neighbours alone,
+ * or the dead ones alone, fix an arrangement, so it tests whichever are fewer.
+ */
+function testBySets(
+  gates: Gates,
+  neighbours: readonly Wire[],
+  counted: Arrangement,
+  yes: readonly Arrangement[],
+): Test {
+  const byDead = countLive(yes[0]) > countLive(counted) / 2;
+  const setOf = (live: Arrangement): Arrangement => byDead ? counted ^ live : live;
+  const sets = yes.map(setOf);
+  return {
+    wire: anySet(gates, sets, neighbours.map((wire) => byDead ? gates.not(wire) : wire)),
+    holds: (live) => sets.some((set) => (setOf(live) & set) === set),
+  };
+}
+
+/** The most neighbours that a parity is taken of. More make circuits hardly any shorter. */
+const MAX_PARITY_NEIGHBOURS = 3;
+
+function isOdd(live: Arrangement): boolean {
+  return (0x6996 >> ((live ^ live >> 4) & 15) & 1) === 1;
+}
+
+/**
+ * Among sets of neighbours whose parity is the same in all of `alike`, the one that rules out most of
+ * `others` for each gate that it takes, and the share of them that this is.
+ */
+function bestParity(
+  sets: readonly Arrangement[],
+  alike: readonly Arrangement[],
+  others: readonly Arrangement[],
+): { set: Arrangement; merit: number } {
+  let best = { set: 0, merit: 0 };
+  for (const set of sets) {
+    let same = 1;
+    while (same < alike.length && !isOdd((alike[same] ^ alike[0]) & set)) same++;
+    if (same < alike.length) continue;
+    const ruledOut = others.filter((live) => isOdd((live ^ alike[0]) & set)).length;
+    const merit = ruledOut / others.length / countLive(set);
+    if (merit > best.merit) best = { set, merit };
+  }
+  return best;
+}
+
+/**
+ * Tells the arrangements `yes` from `no` by the parities of some `sets` of neighbours. The arrangements of a
+ * letter are turns and flips of each other, so they tend to agree on whether opposite neighbours differ, and
+ * the like. Where no parity is the same on either side, the arrangements are split by one neighbour.
+ */
+function testByParities(
+  gates: Gates,
+  neighbours: readonly Wire[],
+  sets: readonly Arrangement[],
+  yes: readonly Arrangement[],
+  no: readonly Arrangement[],
+): Test {
+  if (yes.length === 0) return { wire: ZERO, holds: () => false };
+  if (no.length === 0) return { wire: ONE, holds: () => true };
+  const [inYes, inNo] = [bestParity(sets, yes, no), bestParity(sets, no, yes)];
+  const differing = [...yes, ...no].reduce((bits, live) => bits | live ^ yes[0], 0);
+  const set = (inNo.merit > inYes.merit ? inNo : inYes).set || differing & -differing;
+  const [even, odd] = [false, true].map((parity) => {
+    const hasParity = (live: Arrangement): boolean => isOdd(live & set) === parity;
+    return testByParities(gates, neighbours, sets, yes.filter(hasParity), no.filter(hasParity));
+  });
+  const parity = neighbours.filter((_, bit) => set >> bit & 1).reduce((a, b) => gates.xor(a, b));
+  return {
+    wire: gates.select(parity, odd.wire, even.wire),
+    holds: (live) => (isOdd(live & set) ? odd : even).holds(live),
+  };
+}
+
+/** The shorter of the two tests for the arrangements `yes`, given some wires that are there anyway. */
+function shortestTest(
+  gates: Gates,
+  alive: Wire,
+  counted: Arrangement,
+  [yes, no]: readonly (readonly Arrangement[])[],
+  existing: readonly Wire[],
+): Test {
+  const neighbours = NEIGHBOUR_OFFSETS.map(([dx, dy]) => gates.at(alive, dx, dy));
+  const sets = Array.from(
+    { length: MAX_PARITY_NEIGHBOURS },
+    (_, i) => arrangementsOf(i + 1, "moore"),
+  )
+    .flat().filter((set) => (set & counted) === set);
+  const bySets = testBySets(gates, neighbours, counted, yes);
+  const byParities = testByParities(gates, neighbours, sets, yes, no);
+  const gatesWith = ({ wire }: Test): number => countGates(...existing, wire);
+  return gatesWith(byParities) < gatesWith(bySets) ? byParities : bySets;
 }
 
 /**
@@ -93,18 +195,14 @@ export function neighbourFunction(
   cases.forEach((answers, index) => {
     const answer = +!usual[index];
     if (answers[answer].length === 0) return;
-    // With the count known, the live neighbours alone, or the dead ones alone, fix an arrangement.
-    const byDead = index >> 1 > most / 2;
-    const neighbours = NEIGHBOUR_OFFSETS.map(([dx, dy]) => gates.at(alive, dx, dy))
-      .map((wire) => byDead ? gates.not(wire) : wire);
-    const setOf = (live: Arrangement): Arrangement => byDead ? counted ^ live : live;
-    const sets = answers[answer].map(setOf);
+    const sides = [answers[answer], answers[1 - answer]];
+    const test = shortestTest(gates, alive, counted, sides, [...sum, ...exceptions.flat()]);
     // The count has to be tested only against the cases in which the exception would do harm.
     const harms = (other: number): boolean =>
       (answer === 1 || usual[other]) &&
-      cases[other][1 - answer].some((live) => sets.some((set) => (setOf(live) & set) === set));
+      cases[other][1 - answer].some(test.holds);
     const applies = byCase((other) => other === index || (harms(other) ? false : undefined));
-    exceptions[answer].push(gates.and(applies, anySet(gates, sets, neighbours)));
+    exceptions[answer].push(gates.and(applies, test.wire));
   });
   const [dies, lives] = exceptions.map((wires) => gates.any(wires));
   const byCount = byCase((index) => usual[index]);

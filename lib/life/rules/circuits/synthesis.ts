@@ -90,9 +90,10 @@ export function synthesize(
       if (found) return found;
     }
     const [input, column] = [inputs[splitOn], COLUMNS[splitOn]];
-    return gates.or(
-      gates.and(input, cheapest(on & column, off & column, splitOn + 1)),
-      gates.and(gates.not(input), cheapest(on & ~column, off & ~column, splitOn + 1)),
+    return gates.select(
+      input,
+      cheapest(on & column, off & column, splitOn + 1),
+      cheapest(on & ~column, off & ~column, splitOn + 1),
     );
   }
 
