@@ -79,10 +79,3 @@ export function stateInLeaf(cells: Cells, leaf: number, column: number, row: num
 export function lowestBit(bits: number): number {
   return 31 - Math.clz32(bits & -bits);
 }
-
-/** How many of 32 bits are set. */
-export function countBits(bits: number): number {
-  const pairs = bits - (bits >>> 1 & 0x55555555) | 0;
-  const nibbles = (pairs & 0x33333333) + (pairs >>> 2 & 0x33333333);
-  return Math.imul(nibbles + (nibbles >>> 4) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}

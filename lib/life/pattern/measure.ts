@@ -2,7 +2,6 @@ import { checkInterrupt } from "../../base/interrupt.ts";
 import { type Box, type Span, uniteSpans } from "./geometry.ts";
 import {
   type Cells,
-  countBits,
   LEAF_LEVEL,
   LEAF_SIDE,
   lowestBit,
@@ -24,7 +23,9 @@ function leafPopulation({ leaves, planes }: Cells, leaf: number): number {
     ) {
       bits |= leaves[at] | leaves[at + 1] << LEAF_SIDE;
     }
-    count += countBits(bits);
+    bits = bits - (bits >>> 1 & 0x55555555) | 0;
+    bits = (bits & 0x33333333) + (bits >>> 2 & 0x33333333);
+    count += Math.imul(bits + (bits >>> 4) & 0x0f0f0f0f, 0x01010101) >>> 24;
   }
   return count;
 }

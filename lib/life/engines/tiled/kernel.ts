@@ -12,7 +12,7 @@
 import { programFor, type Stepper } from "../codegen/lower.ts";
 import type { Rule } from "../../rules/rule.ts";
 import { advanceBlock, eachVector } from "../codegen/block.ts";
-import { type Code, i32, i32x4, i8x16, shuffle, v128 } from "../codegen/instructions.ts";
+import { type Code, i16x8, i32, i32x4, i8x16, shuffle, v128 } from "../codegen/instructions.ts";
 import { heapSize, recordsIn } from "../codegen/memory.ts";
 import type { Program, WasmFunction, WasmModule } from "../codegen/module.ts";
 
@@ -48,11 +48,17 @@ export const RECORD = {
   maskRows: 14,
 } as const;
 
+/** The row in the record of a tile that has been freed. */
+export const FREED = -(2 ** 30);
+
 /**
  * A tile is 3 x 3 squares of 8 x 8 cells, its ninths. For each phase, these are the ninths that each of
  * three neighbours reads, as bit 4 * row + column.
  */
 const READ_BY = [[0x111, 0x007, 0x001], [0x444, 0x700, 0x400]];
+
+/** No neighbour reads the middle one. */
+const MIDDLE_NINTH = 0x020;
 
 const CACHE_LINE_BYTES = 64;
 
@@ -86,6 +92,56 @@ function writeWake(module: WasmModule, phase: number): WasmFunction {
   });
   code.return(length.get);
   return code;
+}
+
+/** The vectors of a tile's phase, with a bit for each cell that is not in state 0. */
+function occupied(code: WasmFunction, tile: Code, phase: Code, planes: number): Code[] {
+  const start = code.let(i32.times(i32.add(tile, tile, phase), planes * TILE_PLANE_BYTES));
+  return eachVector((i) =>
+    Array.from(
+      { length: planes },
+      (_, plane) => v128.load(start, plane * TILE_PLANE_BYTES + 16 * i),
+    )
+      .reduce((a, b) => v128.or(a, b))
+  );
+}
+
+/** The cells of a tile's phase that are not in state 0. */
+export function populationOf(code: WasmFunction, tile: Code, phase: Code, planes: number): Code {
+  const bytes = occupied(code, tile, phase, planes).map((cells) => i8x16.popcnt(cells))
+    .reduce((a, b) => i8x16.add(a, b));
+  const lanes = code.letVector(i32x4.extaddPairwiseU(i16x8.extaddPairwiseU(bytes)));
+  // A tile's last lane is empty.
+  return code.let(i32.add(...[0, 1, 2].map((lane) => i32x4.extractLane(lanes, lane))));
+}
+
+/** `population(end, phase)` adds that up over the tiles numbered below `end`, as an unsigned word. */
+function writePopulation(module: WasmModule, planes: number): void {
+  const code = module.add("population", 2);
+  const [end, phase] = code.parameters.map(({ get }) => get);
+  const total = code.local("i32", i32.const(0));
+  code.repeat(
+    end,
+    (tile) => total.set(i32.add(total.get, populationOf(code, tile, phase, planes))),
+  );
+  code.return(total.get);
+}
+
+/**
+ * `wakeAll(end, length)` wakes the tiles numbered from 1 to below `end`, of which there must be one, and every
+ * neighbour that reads a cell of one. Returns the queue's new length.
+ */
+function writeWakeAll(module: WasmModule, wake: WasmFunction, planes: number, phase: number): void {
+  const code = module.add(`wakeAll${phase}`, 2);
+  const [end, length] = code.parameters;
+  code.loop(i32.const(1), end.get, 1, (tile) => {
+    code.if(i32.ne(field(tile, RECORD.row), i32.const(FREED)), () => {
+      const cells = occupied(code, tile, i32.const(phase), planes).reduce((a, b) => v128.or(a, b));
+      const changed = i32.select(i32.const(-1), i32.const(MIDDLE_NINTH), v128.anyTrue(cells));
+      length.set(wake.call(tile, changed, length.get));
+    });
+  });
+  code.return(length.get);
 }
 
 /**
@@ -218,6 +274,7 @@ function writeStep(
   const [entry, end, length, generations, odd, onTeam] = code.parameters;
   const planes = stepper.planes - +masked;
   const phaseBytes = planes * TILE_PLANE_BYTES;
+  writeWakeAll(module, wake, planes, 1 - phase);
 
   function writeTile(tile: Code): void {
     code.emit(setField(tile, RECORD.queued + phase, i32.const(0)));
@@ -278,7 +335,7 @@ function writePortion(module: WasmModule, steps: readonly WasmFunction[]): void 
 }
 
 /**
- * For each phase, `wake` as above, and `step(from, to, length, generations, odd, onTeam)`: it runs that
+ * `population` as above; for each phase `wake` and `wakeAll`, and `step(from, to, length, generations, odd, onTeam)`: it runs that
  * range of the phase's queue, which is not empty, and adds to the other phase's queue like `wake`, or on a
  * team like `mark`. The callback takes a tile and one of its links, and gives the neighbour that it makes
  * there. On `shared` memories there are also `list` for each phase, and `portion`.
@@ -289,6 +346,7 @@ export function tiledProgram(rule: Rule, masked: boolean, shared: boolean): Prog
     { name: `tiled ${shared}`, masked, memories: [shared, shared].map(heapSize) },
     (module, stepper) => {
       const steps = [0, 1].map((phase) => writeStep(module, stepper, { masked, shared }, phase));
+      writePopulation(module, stepper.planes - +masked);
       if (shared) writePortion(module, steps);
     },
   );

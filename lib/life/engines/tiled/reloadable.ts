@@ -2,12 +2,19 @@
 // It keeps its kernels and its memory from each to the next, and takes and gives cells without a tree.
 import { lowestBit } from "../../pattern/cells.ts";
 import type { Rule } from "../../rules/rule.ts";
-import { eachVector } from "../codegen/block.ts";
-import { type Code, i16x8, i32, i32x4, i8x16, v128 } from "../codegen/instructions.ts";
+import { type Code, i32 } from "../codegen/instructions.ts";
 import { shortenCircuit } from "../codegen/lower.ts";
 import { atLeast, Heap, recordsIn } from "../codegen/memory.ts";
 import { type Kernel, type Program, WasmModule } from "../codegen/module.ts";
-import { RECORD, RECORD_WORDS, STAGGER, TILE_PLANE_BYTES, TILE_SIDE, wordOfRow } from "./kernel.ts";
+import {
+  populationOf,
+  RECORD,
+  RECORD_WORDS,
+  STAGGER,
+  TILE_PLANE_BYTES,
+  TILE_SIDE,
+  wordOfRow,
+} from "./kernel.ts";
 import { type Place, placeOf, ROW, xOf, yOf } from "./place.ts";
 import { TileRunner } from "./runner.ts";
 import { TileMap } from "./tile_map.ts";
@@ -28,14 +35,7 @@ function compileCounter(): Program {
   const [records, list] = [recordsIn(1, RECORD_WORDS), recordsIn(2, ENTRY_WORDS)];
   const field = (word: number): Code => records.field(tile.get, word);
   code.doWhile(() => {
-    const start = code.let(
-      i32.times(i32.add(tile.get, tile.get, phase), TILE_PLANE_BYTES),
-    );
-    const bytes = eachVector((i) => i8x16.popcnt(v128.load(start, 16 * i)))
-      .reduce((a, b) => i8x16.add(a, b));
-    const lanes = code.letVector(i32x4.extaddPairwiseU(i16x8.extaddPairwiseU(bytes)));
-    // A tile's last lane is empty.
-    const count = code.let(i32.add(...[0, 1, 2].map((lane) => i32x4.extractLane(lanes, lane))));
+    const count = populationOf(code, tile.get, phase, 1);
     const corner = i32.add(
       i32.times(field(RECORD.column), placeOf(TILE_SIDE, 0)),
       i32.times(field(RECORD.row), placeOf(0, TILE_SIDE)),

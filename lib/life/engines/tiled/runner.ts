@@ -38,7 +38,9 @@ export class TileRunner {
   /** The kernels, by phase. They are replaced by `optimize`, and when the map moves to shared memory. */
   #steps!: Kernel[];
   #wakes!: Kernel[];
+  #wakeAlls!: Kernel[];
   #lists!: Kernel[];
+  #population!: Kernel;
   /** The kernel for a team, once the map is in shared memory. */
   #work: Work | undefined;
   #helpers: { team: Team; allowance: Allowance; tileMicroseconds: number } | undefined;
@@ -63,6 +65,8 @@ export class TileRunner {
     );
     this.#steps = [kernels.step0, kernels.step1];
     this.#wakes = [kernels.wake0, kernels.wake1];
+    this.#wakeAlls = [kernels.wakeAll0, kernels.wakeAll1];
+    this.#population = kernels.population;
     this.#lists = [kernels.list0, kernels.list1];
     if (map.cells.isShared) this.#work = workOf(kernels, "portion");
   }
@@ -127,14 +131,15 @@ export class TileRunner {
 
   /** Queues every tile, and every neighbour that reads a cell of one. */
   #wakeAll(): void {
-    const [map, phase] = [this.#map, this.phase];
+    const { end } = this.#map;
     this.#list();
     // Waking may add tiles, which are queued as they are made.
-    for (const tile of map.tiles()) {
-      // An empty tile reports a change in its middle ninth alone, which wakes it but no neighbour.
-      const changed = map.isEmpty(tile, phase * map.phaseBytes, map.phaseBytes) ? 0x20 : -1;
-      this.queued = this.#wakes[phase](tile, changed, this.queued);
-    }
+    if (end > 1) this.queued = this.#wakeAlls[this.phase](end, this.queued);
+  }
+
+  /** The cells of the latest generation that are not in state 0. */
+  population(): number {
+    return this.#population(this.#map.end, this.phase) >>> 0;
   }
 
   /** Makes the queue of the tiles that a step on a team has marked. */

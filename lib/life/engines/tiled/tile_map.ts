@@ -1,9 +1,8 @@
 // The tiles of the tiled engine: which exist, and how they link.
-import { countBits } from "../../pattern/cells.ts";
 import type { Region, Span } from "../../pattern/geometry.ts";
 import { HASH_MULTIPLIERS } from "../codegen/instructions.ts";
 import { Heap } from "../codegen/memory.ts";
-import { RECORD, RECORD_WORDS, STAGGER, TILE_PLANE_BYTES, TILE_SIDE } from "./kernel.ts";
+import { FREED, RECORD, RECORD_WORDS, STAGGER, TILE_PLANE_BYTES, TILE_SIDE } from "./kernel.ts";
 
 /** What a tile costs beside its cells: its record, its slots, and its place in a list. */
 export const TILE_OVERHEAD_BYTES = 4 * RECORD_WORDS + 48;
@@ -13,9 +12,6 @@ const [MIN_SLOTS, SLOTS_PER_TILE] = [1024, 3];
 
 /** From a slot that is taken to the next to try: in the next cache line, and odd, so that all are reached. */
 const PROBE_STEP = 17;
-
-/** The row in the record of a tile that has been freed. */
-const FREED = -(2 ** 30);
 
 const LINK_COLUMNS = [1, 0, 1, -1, 0, -1];
 const LINK_ROWS = [0, 1, 1, 0, -1, -1];
@@ -181,24 +177,6 @@ export class TileMap {
       if (words[at] !== 0) return false;
     }
     return true;
-  }
-
-  /** The cells of a phase that are not in state 0. */
-  population(phase: number): number {
-    const { words } = this.cells;
-    const [planeWords, phaseWords] = [TILE_PLANE_BYTES >> 2, this.phaseBytes >> 2];
-    const inTile = (start: number): number => {
-      let count = 0;
-      for (let row = start; row < start + planeWords; row++) {
-        let bits = 0;
-        for (let at = row; at < start + phaseWords; at += planeWords) bits |= words[at];
-        if (bits !== 0) count += countBits(bits);
-      }
-      return count;
-    };
-    let count = 0;
-    for (let tile = 1; tile < this.#end; tile++) count += inTile((2 * tile + phase) * phaseWords);
-    return count;
   }
 
   /** Removes every tile. */

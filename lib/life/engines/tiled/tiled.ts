@@ -135,7 +135,7 @@ class TiledEngine implements Engine {
   }
 
   population(): bigint {
-    return BigInt(this.#map.population(this.#runner.phase));
+    return BigInt(this.#runner.population());
   }
 
   cells(): Cells {
