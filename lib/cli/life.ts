@@ -22,9 +22,6 @@ import { print, ProgressLine, terminalSize } from "./terminal.ts";
  */
 const HELD_BYTES = 8 * MB;
 
-/** A run that lasts this long is no small job, and can spare the time to load the code for threads. */
-const SMALL_RUN_MS = 25;
-
 /** Does what a command line of `life` asks. */
 export async function runLife(flags: LifeFlags, files: readonly string[]): Promise<void> {
   if (flags.search) return await (await import("./search/search.ts")).runSearch(flags, files);
@@ -110,12 +107,13 @@ async function run(
   progress: ProgressLine,
 ): Promise<Simulation | undefined> {
   if (generations === 0n) return undefined;
-  const { Simulation } = await import("../life/engines/simulation.ts");
-  const simulation = new Simulation(world, { memoryMb: flags.memory });
-  let done = simulation.advance(generations, performance.now() + SMALL_RUN_MS);
-  using team = done < generations ? await teamFor(flags) : undefined;
-  if (team) simulation.useTeam(team);
-  while (done < generations) {
+  const [{ Simulation }, threads] = await Promise.all([
+    import("../life/engines/simulation.ts"),
+    teamFor(flags),
+  ]);
+  using team = threads;
+  const simulation = new Simulation(world, { memoryMb: flags.memory, team });
+  for (let done = 0n; done < generations;) {
     progress.report(done, generations);
     done += simulation.advance(generations - done, progress.due);
   }

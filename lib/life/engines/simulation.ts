@@ -23,19 +23,14 @@ export interface SimulationOptions {
 /** A running world. It picks its engine and keeps it between calls, so many short steps stay cheap. */
 export class Simulation {
   readonly #memoryMb: number;
+  readonly #team: Team | undefined;
   /** The last snapshot. */
   #world: World;
   #engine: Engine | undefined;
-  #team: Team | undefined;
 
   constructor(world: World, { memoryMb = DEFAULT_MEMORY_MB, team }: SimulationOptions = {}) {
     this.#world = world;
     this.#memoryMb = memoryMb;
-    this.#team = team;
-  }
-
-  /** Gives it a team, for a caller that had none when it started. */
-  useTeam(team: Team): void {
     this.#team = team;
   }
 
