@@ -176,6 +176,15 @@ Deno.test("an engine that lost at first takes over once the pattern suits it", (
   assert(engines.ms.cheap < 12_000, `the first engine ran for ${engines.ms.cheap} ms`);
 });
 
+Deno.test("an engine that learns is not challenged while it speeds up sharply, but is once it stops", () => {
+  const learnsUntil = 30_000;
+  const msAt = (generation) => 100 / (1 + Math.min(generation, learnsUntil)) ** 0.8;
+  const engines = madeUp({ learner: { msAt, learns: true }, other: { msAt: () => 50 } });
+  assertEquals(finisher(engines, 1_000_000n), "learner");
+  const trials = engines.starts.slice(1).map(({ at }) => at);
+  assert(trials.length > 0 && trials.every((at) => at < 10 || at > learnsUntil), `${trials}`);
+});
+
 Deno.test("a world that settles gets one generous trial of the engine that learns", () => {
   /** The learner takes 100 ms over generation 1050, so a trial that is short or early is lost. */
   function run(settlesAt, later) {

@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import { ENGINES } from "../../../lib/life/engines/chooser.ts";
+import { populationOf } from "../../../lib/life/engines/engine.ts";
 import { hashLife } from "../../../lib/life/engines/hashlife/hashlife.ts";
 import { crop } from "../../../lib/life/pattern/edit.ts";
 import { parseRule } from "../../../lib/life/rules/rulestring.ts";
@@ -35,6 +36,7 @@ function assertRuns(kind, world, strides, expected) {
       if (team?.size === 2) engine.optimize?.();
     }
     assertEquals(patternOf(engine.cells()), expected, `${what} differs`);
+    assertEquals(populationOf(engine), BigInt(expected.size), `${what} miscounts`);
     if (team?.sharedRounds > before.rounds) {
       assert(team.portionsHelped > before.helped, `no helper ran for ${what}`);
       helped.add(`${kind.name} ${team.size} ${team.helpers + 1}`);

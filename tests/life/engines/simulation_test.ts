@@ -62,6 +62,15 @@ Deno.test("a run in slices gives the cells of a run in one go", () => {
   assertEquals(patternOf(simulation.world().cells), patternOf(advance(world, 1_000_003n).cells));
 });
 
+Deno.test("a simulation's population is that of its world, before and after it has run", () => {
+  const simulation = new Simulation(worldOf(R_PENTOMINO));
+  const counts = [0n, 1n, 1102n].map((generations) => {
+    simulation.advance(generations);
+    return [simulation.population(), population(simulation.world().cells)];
+  });
+  assertEquals(counts, [[5n, 5n], [6n, 6n], [116n, 116n]]);
+});
+
 Deno.test("a run that outgrows its memory is refused with the limit", () => {
   const seeds = parseRule("B2/S").rule;
   const world = worldOf(soup(2, 2, 0, 0, 20, 20), UNBOUNDED, seeds);

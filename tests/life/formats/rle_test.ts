@@ -39,6 +39,14 @@ Deno.test("runs of every length are read at every offset", async () => {
   }
 });
 
+Deno.test("gaps of every length are read, in a row that is wider than is gathered at a time", async () => {
+  const gaps = Array.from({ length: 1100 }, (_, i) => i + 1);
+  let x = -1;
+  const expected = gaps.flatMap((gap) => [`${x += gap + 1},0`, `${++x},0:2`]);
+  const data = gaps.map((gap) => `${gap}.AB`).join("");
+  assertEquals(await cellsOf(`x = 0, y = 0, rule = /2/3\n${data}!`), expected.join(" "));
+});
+
 Deno.test("capitals and their prefixes give states up to 255", async () => {
   const cells = await cellsOf("x = 0, y = 0, rule = /2/256\nBXpA2q\nAyOp.p!");
   assertEquals(cells, "0,0:2 1,0:24 2,0:25 3,0:49 4,0:49 5,0:255 6,0 8,0");
