@@ -99,7 +99,7 @@ async function teamFor(flags: LifeFlags): Promise<Team & Disposable> {
   return new ThreadTeam(() => threads);
 }
 
-/** Runs a world, and gives the simulation; nothing for no generations, which need no engine loaded. */
+/** Runs a world. It gives no simulation for 0 generations, so that the engines are not loaded. */
 async function run(
   world: World,
   generations: bigint,

@@ -5,7 +5,7 @@
 // seems to remain, the others are tried now and then on a copy of the world, for a small share of that
 // time. One that is faster takes over. If an engine runs out of room, the run falls back on the next
 // cheapest. A world that has just settled is very likely to repeat, so the engine that learns then gets
-// one trial on a larger share.
+// one trial on a larger share. While that engine is speeding up sharply, no other is tried against it.
 //
 // WebAssembly memory is freed only by garbage collection, which may come much later. So the chooser
 // keeps the last run of every engine, counts its memory as taken, and has the next run reuse it.
@@ -172,7 +172,7 @@ export class TimedRun {
     return made / this.rate / power * ((Number(target - this.#first) / made) ** power - 1);
   }
 
-  /** The power of the generation as which its time has been rising: its average rate over its latest. */
+  /** The p for which its time has grown as generation^p. That is its average rate divided by its latest. */
   get timeExponent(): number {
     return Number(this.engine.generation - this.#first) / this.spentMs / this.rate;
   }
@@ -393,7 +393,7 @@ export class Chooser implements Engine {
       // The other engines are sized on a copy, which is itself too slow for a trial of theirs as yet.
       if (this.#copyMs >= maxCopyMs) return;
       // It is speeding up by more than thinning debris explains, so it is learning and will soon be far ahead.
-      if (this.#run.timeExponent < MIN_TIME_EXPONENT) return;
+      if (this.#run.spentMs >= WARM_MS && this.#run.timeExponent < MIN_TIME_EXPONENT) return;
     }
     const world = this.#snapshot();
     this.#copyMs = warmUpMs(this.#run.kind.size(world));

@@ -76,9 +76,10 @@ export class Simulation {
     return this.generation - from;
   }
 
-  /** The population of `world`, which may be much quicker to get. */
+  /** The same as counting the cells of `world()`, but the engine may not have to copy them. */
   population(): bigint {
-    return this.#engine ? populationOf(this.#engine) : population(this.#world.cells);
+    const isCopied = this.generation === this.#world.generation;
+    return isCopied ? population(this.#world.cells) : populationOf(this.#engine!);
   }
 
   /** The world as it is now. */

@@ -7,19 +7,19 @@ import { doubled, TreeBuilder } from "./tree.ts";
 export type Whole = number | bigint;
 
 /**
- * A patch is 4 x 4 leaves. It is looked up and sorted into the tree as one, which spares a dense pattern most
+ * A parcel is 4 x 4 leaves. It is looked up and sorted into the tree as one, which spares a dense pattern most
  * of that work.
  */
-const PATCH_LEVEL = LEAF_LEVEL + 2, PATCH_SIDE = 1 << PATCH_LEVEL, PATCH_LEAVES = 16;
+const PARCEL_LEVEL = LEAF_LEVEL + 2, PARCEL_SIDE = 1 << PARCEL_LEVEL, PARCEL_LEAVES = 16;
 
-/** A patch of the tree being built. Its column and row count in patches. */
-interface Patch {
+/** A parcel of the tree being built. Its column and row count in parcels. */
+interface Parcel {
   readonly column: Whole;
   readonly row: Whole;
   /** Where its leaves are listed in the builder's array. */
   readonly start: number;
-  /** The patch that was touched after this one last time. A file read row by row repeats that order. */
-  next?: Patch;
+  /** The parcel that was touched after this one last time. A file read row by row repeats that order. */
+  next?: Parcel;
 }
 
 /** A number where that is exact, so that equal values are always of one type. */
@@ -43,10 +43,10 @@ export function modulo(value: Whole, side: number): number {
   return typeof value === "number" ? value & side - 1 : Number(value & BigInt(side - 1));
 }
 
-/** The column or row of the patch that holds a coordinate. */
-function inPatches(value: Whole): Whole {
-  if (typeof value === "bigint") return narrowed(value >> BigInt(PATCH_LEVEL));
-  return (value | 0) === value ? value >> PATCH_LEVEL : Math.floor(value / PATCH_SIDE);
+/** The column or row of the parcel that holds a coordinate. */
+function inParcels(value: Whole): Whole {
+  if (typeof value === "bigint") return narrowed(value >> BigInt(PARCEL_LEVEL));
+  return (value | 0) === value ? value >> PARCEL_LEVEL : Math.floor(value / PARCEL_SIDE);
 }
 
 function keyOf(column: Whole, row: Whole): number | string {
@@ -57,10 +57,10 @@ function keyOf(column: Whole, row: Whole): number | string {
 /** Collects cells in any order. Memory grows with the leaves touched, however far apart they lie. */
 export class CellsBuilder {
   readonly #planes: number;
-  readonly #patches = new Map<number | string, Patch>();
-  #last: Patch | undefined;
-  /** For the leaves of each patch, row by row: where its rows start, or 0 if it was never touched. */
-  #leaves = new Int32Array(PATCH_LEAVES);
+  readonly #parcels = new Map<number | string, Parcel>();
+  #last: Parcel | undefined;
+  /** For the leaves of each parcel, row by row: where its rows start, or 0 if it was never touched. */
+  #leaves = new Int32Array(PARCEL_LEAVES);
   #leafCount = 0;
   #rows = new Uint16Array(8 * LEAF_SIDE);
 
@@ -95,33 +95,33 @@ export class CellsBuilder {
   }
 
   /**
-   * Like `setPlaneBits`, for a row of so many leaves that lie side by side, from the one that holds `x`.
-   * Each of `parts` is the 16 cells of one leaf.
+   * Like `setPlaneBits`, for the first `count` of some `parts`, each the 16 cells of a leaf's row. The first
+   * is for the leaf that holds `x`, and they are not shifted within it.
    */
   setPlaneRow(x: Whole, y: Whole, parts: Uint16Array, count: number, plane: number): void {
-    const column = inPatches(x), first = modulo(x, PATCH_SIDE) >> LEAF_LEVEL;
-    const row = inPatches(y), down = modulo(y, PATCH_SIDE) >> LEAF_LEVEL;
+    const column = inParcels(x), first = modulo(x, PARCEL_SIDE) >> LEAF_LEVEL;
+    const row = inParcels(y), down = modulo(y, PARCEL_SIDE) >> LEAF_LEVEL;
     const offset = plane * LEAF_SIDE + modulo(y, LEAF_SIDE);
-    let patch: Patch | undefined;
+    let parcel: Parcel | undefined;
     for (let i = 0; i < count; i++) {
       const across = first + i;
-      if ((across & 3) === 0) patch = undefined;
+      if ((across & 3) === 0) parcel = undefined;
       if (parts[i] === 0) continue;
-      patch ??= this.#patchAt(plus(column, across >> 2), row);
-      const at = this.#leafAt(patch, 4 * down + (across & 3)) + offset;
+      parcel ??= this.#parcelAt(plus(column, across >> 2), row);
+      const at = this.#leafAt(parcel, 4 * down + (across & 3)) + offset;
       this.#rows[at] |= parts[i];
     }
   }
 
   #touch(x: Whole, y: Whole, bits: number, planeMask: number, state: number): void {
-    const column = inPatches(x), first = modulo(x, PATCH_SIDE) >> LEAF_LEVEL;
-    const row = inPatches(y), down = modulo(y, PATCH_SIDE) >> LEAF_LEVEL;
+    const column = inParcels(x), first = modulo(x, PARCEL_SIDE) >> LEAF_LEVEL;
+    const row = inParcels(y), down = modulo(y, PARCEL_SIDE) >> LEAF_LEVEL;
     for (let across = first, skip = modulo(x, LEAF_SIDE); bits !== 0; across++, skip = 0) {
       const part = bits << skip & 0xffff;
       bits >>>= LEAF_SIDE - skip;
       if (part === 0) continue;
-      const patch = this.#patchAt(plus(column, across >> 2), row);
-      let at = this.#leafAt(patch, 4 * down + (across & 3)) + modulo(y, LEAF_SIDE);
+      const parcel = this.#parcelAt(plus(column, across >> 2), row);
+      let at = this.#leafAt(parcel, 4 * down + (across & 3)) + modulo(y, LEAF_SIDE);
       const rows = this.#rows;
       for (let bit = 1; bit <= planeMask; bit <<= 1, at += LEAF_SIDE) {
         if (planeMask & bit) rows[at] = state & bit ? rows[at] | part : rows[at] & ~part;
@@ -129,31 +129,31 @@ export class CellsBuilder {
     }
   }
 
-  /** Where the rows of one of a patch's leaves start; the leaf is made if it is new. */
-  #leafAt(patch: Patch, leaf: number): number {
-    return this.#leaves[patch.start + leaf] ||= this.#addLeaf(patch);
+  /** Where the rows of one of a parcel's leaves start; the leaf is made if it is new. */
+  #leafAt(parcel: Parcel, leaf: number): number {
+    return this.#leaves[parcel.start + leaf] ||= this.#addLeaf(parcel);
   }
 
-  #patchAt(column: Whole, row: Whole): Patch {
+  #parcelAt(column: Whole, row: Whole): Parcel {
     const last = this.#last;
-    let patch = last?.column === column && last.row === row ? last : last?.next;
-    if (patch === undefined || patch.column !== column || patch.row !== row) {
-      patch = this.#patches.get(keyOf(column, row)) ?? this.#addPatch(column, row);
-      if (last) last.next = patch;
+    let parcel = last?.column === column && last.row === row ? last : last?.next;
+    if (parcel === undefined || parcel.column !== column || parcel.row !== row) {
+      parcel = this.#parcels.get(keyOf(column, row)) ?? this.#addParcel(column, row);
+      if (last) last.next = parcel;
     }
-    return this.#last = patch;
+    return this.#last = parcel;
   }
 
-  #addPatch(column: Whole, row: Whole): Patch {
+  #addParcel(column: Whole, row: Whole): Parcel {
     checkInterrupt();
-    const patch = { column, row, start: this.#patches.size * PATCH_LEAVES, next: undefined };
-    this.#patches.set(keyOf(column, row), patch);
-    if (patch.start === this.#leaves.length) this.#leaves = doubled(this.#leaves);
-    return patch;
+    const parcel = { column, row, start: this.#parcels.size * PARCEL_LEAVES, next: undefined };
+    this.#parcels.set(keyOf(column, row), parcel);
+    if (parcel.start === this.#leaves.length) this.#leaves = doubled(this.#leaves);
+    return parcel;
   }
 
-  #addLeaf({ column, row }: Patch): number {
-    this.onNewLeaf(PATCH_LEVEL + Math.max(bitLength(column), bitLength(row)));
+  #addLeaf({ column, row }: Parcel): number {
+    this.onNewLeaf(PARCEL_LEVEL + Math.max(bitLength(column), bitLength(row)));
     const size = this.#planes * LEAF_SIDE, start = ++this.#leafCount * size;
     if (start + size > this.#rows.length) this.#rows = doubled(this.#rows);
     return start;
@@ -161,28 +161,32 @@ export class CellsBuilder {
 
   /** The cells set so far. */
   build(): Cells {
-    const patches = [...this.#patches.values()];
-    if (patches.length === 0) return NO_CELLS;
-    const tree = TreeBuilder.forLeaves(this.#planes, this.#leafCount);
+    const parcels = [...this.#parcels.values()];
+    if (parcels.length === 0) return NO_CELLS;
+    // Growing the tree would leave garbage. A parcel is a branch over up to four more, and in a compact
+    // pattern there is about a third of a branch above each.
+    const branches = Math.min(this.#leafCount, 4 * parcels.length) +
+      Math.ceil(1.4 * parcels.length);
+    const tree = new TreeBuilder(this.#planes, this.#leafCount + 1, branches + 8);
     const leafAt = (at: number): number =>
       this.#leaves[at] && tree.leaf(this.#rows, this.#leaves[at]);
     /** The node of 2 x 2 leaves whose first is listed at `at`. */
     const quarterAt = (at: number): number =>
       tree.branch(leafAt(at), leafAt(at + 1), leafAt(at + 4), leafAt(at + 5));
 
-    /** The node that holds the patches from `start` up to `end`, which it sorts into its quarters. */
+    /** The node that holds the parcels from `start` up to `end`, which it sorts into its quarters. */
     function nodeOf(start: number, end: number, level: number, west: Whole, north: Whole): number {
       if (start === end) return 0;
-      if (level === PATCH_LEVEL) {
-        const at = patches[start].start;
+      if (level === PARCEL_LEVEL) {
+        const at = parcels[start].start;
         return tree.branch(quarterAt(at), quarterAt(at + 2), quarterAt(at + 8), quarterAt(at + 10));
       }
       checkInterrupt();
-      const east = plusPowerOfTwo(west, level - 1 - PATCH_LEVEL);
-      const south = plusPowerOfTwo(north, level - 1 - PATCH_LEVEL);
-      const middle = partition(patches, start, end, true, south);
-      const upper = partition(patches, start, middle, false, east);
-      const lower = partition(patches, middle, end, false, east);
+      const east = plusPowerOfTwo(west, level - 1 - PARCEL_LEVEL);
+      const south = plusPowerOfTwo(north, level - 1 - PARCEL_LEVEL);
+      const middle = partition(parcels, start, end, true, south);
+      const upper = partition(parcels, start, middle, false, east);
+      const lower = partition(parcels, middle, end, false, east);
       return tree.branch(
         nodeOf(start, upper, level - 1, west, north),
         nodeOf(upper, middle, level - 1, east, north),
@@ -191,10 +195,10 @@ export class CellsBuilder {
       );
     }
 
-    const { west, north, level } = squareAround(patches);
-    const root = nodeOf(0, patches.length, level, west, north);
+    const { west, north, level } = squareAround(parcels);
+    const root = nodeOf(0, parcels.length, level, west, north);
     if (root === 0) return NO_CELLS;
-    const [left, top] = [west, north].map((patch) => BigInt(patch) * BigInt(PATCH_SIDE));
+    const [left, top] = [west, north].map((parcel) => BigInt(parcel) * BigInt(PARCEL_SIDE));
     return tree.build(root, level, left, top);
   }
 }
@@ -205,10 +209,10 @@ export function bitLength(value: Whole): number {
   return size < 2 ** 32 ? 32 - Math.clz32(Number(size)) : size.toString(2).length;
 }
 
-/** The smallest node that holds some patches, with its corner counted in patches. */
-function squareAround(patches: readonly Patch[]): { west: Whole; north: Whole; level: number } {
-  let { column: west, column: east, row: north, row: south } = patches[0];
-  for (const { column, row } of patches) {
+/** The smallest node that holds some parcels, with its corner counted in parcels. */
+function squareAround(parcels: readonly Parcel[]): { west: Whole; north: Whole; level: number } {
+  let { column: west, column: east, row: north, row: south } = parcels[0];
+  for (const { column, row } of parcels) {
     if (column < west) west = column;
     if (column > east) east = column;
     if (row < north) north = row;
@@ -216,12 +220,12 @@ function squareAround(patches: readonly Patch[]): { west: Whole; north: Whole; l
   }
   let bits = 0;
   while (plusPowerOfTwo(west, bits) <= east || plusPowerOfTwo(north, bits) <= south) bits++;
-  return { west, north, level: PATCH_LEVEL + bits };
+  return { west, north, level: PARCEL_LEVEL + bits };
 }
 
-/** Moves the patches whose row or column is below `limit` to the front of a range, and says where they end. */
+/** Moves the parcels whose row or column is below `limit` to the front of a range, and says where they end. */
 function partition(
-  patches: Patch[],
+  parcels: Parcel[],
   start: number,
   end: number,
   byRow: boolean,
@@ -229,10 +233,10 @@ function partition(
 ): number {
   let split = start;
   for (let i = start; i < end; i++) {
-    const patch = patches[i];
-    if ((byRow ? patch.row : patch.column) >= limit) continue;
-    patches[i] = patches[split];
-    patches[split++] = patch;
+    const parcel = parcels[i];
+    if ((byRow ? parcel.row : parcel.column) >= limit) continue;
+    parcels[i] = parcels[split];
+    parcels[split++] = parcel;
   }
   return split;
 }

@@ -182,6 +182,7 @@ Deno.test("an engine that learns is not challenged while it speeds up sharply, b
   const engines = madeUp({ learner: { msAt, learns: true }, other: { msAt: () => 50 } });
   assertEquals(finisher(engines, 1_000_000n), "learner");
   const trials = engines.starts.slice(1).map(({ at }) => at);
+  // Its first few generations show no trend yet.
   assert(trials.length > 0 && trials.every((at) => at < 10 || at > learnsUntil), `${trials}`);
 });
 

@@ -42,9 +42,9 @@ Deno.test("runs of every length are read at every offset", async () => {
 Deno.test("gaps of every length are read, in a row that is wider than is gathered at a time", async () => {
   const gaps = Array.from({ length: 1100 }, (_, i) => i + 1);
   let x = -1;
-  const expected = gaps.flatMap((gap) => [`${x += gap + 1},0`, `${++x},0:2`]);
-  const data = gaps.map((gap) => `${gap}.AB`).join("");
-  assertEquals(await cellsOf(`x = 0, y = 0, rule = /2/3\n${data}!`), expected.join(" "));
+  const expected = gaps.flatMap((gap) => [`${x += gap + 1},0`, `${++x},0:2`, `${++x},0:3`]);
+  const data = gaps.map((gap) => `${gap}.ABC`).join("");
+  assertEquals(await cellsOf(`x = 0, y = 0, rule = /2/4\n${data}!`), expected.join(" "));
 });
 
 Deno.test("capitals and their prefixes give states up to 255", async () => {

@@ -60,9 +60,11 @@ Deno.test("a box is turned where it stands, and comes back exactly", async () =>
 
 Deno.test("a tree does not deepen as it is turned round and round on hexagons", () => {
   const soup = randomSoup(boxAt(5n, 5n, 20n, 20n), SOUP);
-  const turned = Array(60).fill(REORIENTATIONS.hexagonal.clockwise).reduce(transformCells, soup);
-  assert(sameCells(turned, soup));
-  assert(turned.level <= soup.level);
+  const [once, tenTimes] = [6, 60].map((turns) =>
+    Array(turns).fill(REORIENTATIONS.hexagonal.clockwise).reduce(transformCells, soup)
+  );
+  assert(sameCells(tenTimes, soup));
+  assertEquals([once.level, tenTimes.level], [5, 5]);
 });
 
 Deno.test("turning a box takes its cells alone, clockwise on the screen", () => {

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { align } from "../../../lib/life/pattern/align.ts";
-import { CellsBuilder } from "../../../lib/life/pattern/builder.ts";
+import { bitLength, CellsBuilder } from "../../../lib/life/pattern/builder.ts";
 import { translate } from "../../../lib/life/pattern/cells.ts";
 import { combine, crop, paint, sameCells } from "../../../lib/life/pattern/edit.ts";
 import { boundingBox, highestState, population } from "../../../lib/life/pattern/measure.ts";
@@ -26,6 +26,11 @@ Deno.test("a builder keeps the last state set in each cell, however far apart th
     for (const { x, y, state } of edits) builder.set(x, y, state);
     assertEquals(patternOf(builder.build()), modelOf(edits));
   });
+});
+
+Deno.test("an integer takes the bits of two's complement, less the sign", () => {
+  const values = [0, 3, 4, -4, -5, 2 ** 32, -(2 ** 32), 2n ** 100n, -(2n ** 100n)];
+  assertEquals(values.map(bitLength), [0, 2, 3, 2, 3, 33, 32, 101, 100]);
 });
 
 Deno.test("a run that is set across leaves is visited as one run", async () => {

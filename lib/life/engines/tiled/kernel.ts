@@ -107,7 +107,7 @@ function occupied(code: WasmFunction, tile: Code, phase: Code, planes: number): 
 }
 
 /** The cells of a tile's phase that are not in state 0. */
-export function populationOf(code: WasmFunction, tile: Code, phase: Code, planes: number): Code {
+export function countTileCells(code: WasmFunction, tile: Code, phase: Code, planes: number): Code {
   const bytes = occupied(code, tile, phase, planes).map((cells) => i8x16.popcnt(cells))
     .reduce((a, b) => i8x16.add(a, b));
   const lanes = code.letVector(i32x4.extaddPairwiseU(i16x8.extaddPairwiseU(bytes)));
@@ -122,13 +122,13 @@ function writePopulation(module: WasmModule, planes: number): void {
   const total = code.local("i32", i32.const(0));
   code.repeat(
     end,
-    (tile) => total.set(i32.add(total.get, populationOf(code, tile, phase, planes))),
+    (tile) => total.set(i32.add(total.get, countTileCells(code, tile, phase, planes))),
   );
   code.return(total.get);
 }
 
 /**
- * `wakeAll(end, length)` wakes the tiles numbered from 1 to below `end`, of which there must be one, and every
+ * `wakeAll(end, length)` wakes the tiles numbered from 1 to below `end`, which must be at least 2, and every
  * neighbour that reads a cell of one. Returns the queue's new length.
  */
 function writeWakeAll(module: WasmModule, wake: WasmFunction, planes: number, phase: number): void {
@@ -335,10 +335,12 @@ function writePortion(module: WasmModule, steps: readonly WasmFunction[]): void 
 }
 
 /**
- * `population` as above; for each phase `wake` and `wakeAll`, and `step(from, to, length, generations, odd, onTeam)`: it runs that
- * range of the phase's queue, which is not empty, and adds to the other phase's queue like `wake`, or on a
- * team like `mark`. The callback takes a tile and one of its links, and gives the neighbour that it makes
- * there. On `shared` memories there are also `list` for each phase, and `portion`.
+ * Each phase has `step(from, to, length, generations, odd, onTeam)`. It runs that range of the phase's queue,
+ * which is not empty, and adds to the other phase's queue like `wake`, or on a team like `mark`. The callback
+ * takes a tile and one of its links, and gives the neighbour that it makes there.
+ *
+ * The other kernels are described above: `population`, and each phase's `wake` and `wakeAll`. On `shared`
+ * memories there are also `portion`, and each phase's `list`.
  */
 export function tiledProgram(rule: Rule, masked: boolean, shared: boolean): Program {
   return programFor(

@@ -7,7 +7,7 @@ import { shortenCircuit } from "../codegen/lower.ts";
 import { atLeast, Heap, recordsIn } from "../codegen/memory.ts";
 import { type Kernel, type Program, WasmModule } from "../codegen/module.ts";
 import {
-  populationOf,
+  countTileCells,
   RECORD,
   RECORD_WORDS,
   STAGGER,
@@ -35,7 +35,7 @@ function compileCounter(): Program {
   const [records, list] = [recordsIn(1, RECORD_WORDS), recordsIn(2, ENTRY_WORDS)];
   const field = (word: number): Code => records.field(tile.get, word);
   code.doWhile(() => {
-    const count = populationOf(code, tile.get, phase, 1);
+    const count = countTileCells(code, tile.get, phase, 1);
     const corner = i32.add(
       i32.times(field(RECORD.column), placeOf(TILE_SIDE, 0)),
       i32.times(field(RECORD.row), placeOf(0, TILE_SIDE)),

@@ -116,11 +116,14 @@ export class TileRunner {
 
   /** Frees the empty tiles, if there may be many. */
   sweepIfDue(): void {
-    const map = this.#map;
-    if (map.size <= this.#sweepAt) return;
-    // No tile is empty before the first step.
-    if (this.#filledBy[1] >= 0) map.sweep();
-    this.#sweepAt = SWEEP_MARGIN + 1.5 * map.size;
+    if (this.#map.size <= this.#sweepAt) return;
+    this.#map.sweep();
+    this.putOffSweep();
+  }
+
+  /** Call it when no tile is empty. */
+  putOffSweep(): void {
+    this.#sweepAt = SWEEP_MARGIN + 1.5 * this.#map.size;
   }
 
   /** Queues a tile whose cells have been edited, and the neighbours that read them. */

@@ -57,7 +57,7 @@ export class TileMap {
     this.cells = discarded?.cells ?? new Heap(1);
     this.records = discarded?.records ?? new Heap(1);
     this.#reserve(tiles);
-    // Fresh pages are cleared too: one that is read before it is written costs the system two faults.
+    // Clearing new pages too is faster: to read an untouched page and then write it costs two page faults.
     this.cells.clear();
     this.records.clear();
   }
@@ -140,14 +140,21 @@ export class TileMap {
       words[at + RECORD.links + link] = other;
       this.#linkBack(other, link, tile);
     }
-    const { x, y } = this.#bounds;
-    for (let phase = 0; (x || y) && phase < 2; phase++) {
-      words[at + RECORD.maskColumns + phase] = bitsWithin(x, column * TILE_SIDE - phase * STAGGER);
-      words[at + RECORD.maskRows + phase] = bitsWithin(y, row * TILE_SIDE - phase * STAGGER);
-    }
+    if (this.#bounds.x || this.#bounds.y) this.#setMasks(tile, column, row);
     this.#slots[this.#slotOf(column, row)] = tile;
     this.reach = Math.max(this.reach, Math.abs(column), Math.abs(row));
     return tile;
+  }
+
+  /** Notes which of a tile's columns and rows lie on a bounded plane. */
+  #setMasks(tile: number, column: number, row: number): void {
+    const { x, y } = this.#bounds;
+    const { words } = this.records;
+    for (let phase = 0; phase < 2; phase++) {
+      const at = tile * RECORD_WORDS + phase;
+      words[at + RECORD.maskColumns] = bitsWithin(x, column * TILE_SIDE - phase * STAGGER);
+      words[at + RECORD.maskRows] = bitsWithin(y, row * TILE_SIDE - phase * STAGGER);
+    }
   }
 
   /** Makes room for so many tiles. */

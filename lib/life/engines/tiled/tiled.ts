@@ -22,8 +22,11 @@ import { STAGGER, TILE_PLANE_BYTES, TILE_SIDE } from "./kernel.ts";
 import { TileRunner } from "./runner.ts";
 import { TILE_OVERHEAD_BYTES, TileMap } from "./tile_map.ts";
 
-/** A tile covers 2.25 leaves, but some tiles lie across a pattern's edge, and a sparse one leaves much of each empty. */
-const [MIN_TILES_PER_LEAF, TILES_PER_LEAF] = [0.5, 0.75];
+/** A tile covers 2.25 leaves, and a sparse pattern leaves much of each empty. */
+const TILES_PER_LEAF = 0.75;
+
+/** The room that is made before loading. It is what a dense pattern needs, with a little for its edges. */
+const RESERVED_TILES_PER_LEAF = 0.5;
 
 /** Loading cells of this size takes about as long as optimising the kernels, so both are done at once. */
 const WARM_UP_BYTES = 2 ** 16;
@@ -85,11 +88,12 @@ class TiledEngine implements Engine {
     const from = (span: Span | undefined, origin: bigint): Span | undefined =>
       span && { low: span.low - origin, high: span.high - origin };
     const bounds = { x: from(grid.x, this.#left), y: from(grid.y, this.#top) };
-    const tiles = Math.ceil(MIN_TILES_PER_LEAF * leafCount(cells));
+    const tiles = Math.ceil(RESERVED_TILES_PER_LEAF * leafCount(cells));
     const map = this.#map = new TileMap(planes, bounds, tiles, discarded && discarded.#map);
     this.#runner = new TileRunner(rule, masked, map);
     if (bytesOf(cells) >= WARM_UP_BYTES) this.#runner.warmUp();
     loadTiles(map, cells, this.#left, this.#top);
+    this.#runner.putOffSweep();
   }
 
   get bytes(): number {

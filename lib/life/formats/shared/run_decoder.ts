@@ -1,7 +1,7 @@
 // The run-length data of RLE and MCell: items such as `3o`, `b`, `2$` and `12pA`.
 import { checkInterrupt } from "../../../base/interrupt.ts";
 import { quote } from "../../../base/text.ts";
-import { modulo, plus, type Whole } from "../../pattern/builder.ts";
+import { bitLength, modulo, plus, type Whole } from "../../pattern/builder.ts";
 import { type Cells, LEAF_LEVEL, LEAF_SIDE, planesFor } from "../../pattern/cells.ts";
 import type { ReadContext } from "./format.ts";
 import { LimitedBuilder, MAX_COORDINATE_DIGITS } from "./limits.ts";
@@ -39,10 +39,10 @@ function meaningsOf({ empty, live, prefixes }: Dialect): Uint8Array {
   return meanings;
 }
 
-/** A run is short if it is empty, or fits in a word of so many cells and has one of so many states. */
+/** A short run is up to 999 empty cells, or up to a word of 32 cells in state 1, 2 or 3. */
 const WORD_CELLS = 32, WORD_STATES = 4;
 
-/** Short runs are read in chunks of so many characters, the longest of which is `999b`. */
+/** Short runs are read in chunks of 4 characters. A chunk covers at most 999 cells, as `999b` does. */
 const CHUNK_BYTES = 4, MAX_CHUNK_CELLS = 999;
 
 /** About how many cells are gathered at a time, and the words that hold them and a last chunk. */
@@ -55,8 +55,8 @@ const GATHERED_WORDS = Math.ceil((GATHERED_CELLS + MAX_CHUNK_CELLS) / WORD_CELLS
  */
 const TEXT = 0, LOW = 1, HIGH = 2, SIZE = 3, ENTRY_FIELDS = 4;
 
-/** The cache has room for 2^13 chunks. A soup has about 1,500 different ones. */
-const CACHE_BITS = 13;
+/** The cache has room for up to 2^13 chunks, or fewer for a short text. A soup has about 1,500 different ones. */
+const MAX_CACHE_BITS = 13;
 
 /**
  * The quick way through the data. A processor cannot predict whether a digit or a letter comes next, so this
@@ -69,16 +69,19 @@ class ShortRuns {
   /** The same by bit plane, as the 16 cells of one leaf after another. */
   readonly planes: readonly Uint16Array[];
   /** The column after them. */
-  width = 0;
+  endColumn = 0;
   readonly #data: DataView;
   readonly #meanings: Uint8Array;
   readonly #states: number;
-  readonly #cache = new Int32Array(ENTRY_FIELDS << CACHE_BITS);
+  readonly #cacheBits: number;
+  readonly #cache: Int32Array;
 
   constructor({ buffer, byteOffset, length }: Uint8Array, meanings: Uint8Array, states: number) {
     this.#data = new DataView(buffer, byteOffset, length);
     this.#meanings = meanings;
     this.#states = Math.min(states, WORD_STATES);
+    this.#cacheBits = Math.min(MAX_CACHE_BITS, bitLength(length | 1));
+    this.#cache = new Int32Array(ENTRY_FIELDS << this.#cacheBits);
     this.planes = [this.#low, this.#high].slice(0, planesFor(this.#states))
       .map(({ buffer }) => new Uint16Array(buffer));
   }
@@ -89,15 +92,16 @@ class ShortRuns {
    */
   gather(at: number, end: number, x: number): number {
     const low = this.#low, high = this.#high, data = this.#data, cache = this.#cache;
-    const hasHigh = this.planes.length > 1;
-    for (let word = this.width >> 5; word >= 0; word--) low[word] = high[word] = 0;
+    const hasHigh = this.planes.length > 1, unusedBits = 32 - this.#cacheBits;
+    for (let word = this.endColumn >> 5; word >= 0; word--) low[word] = high[word] = 0;
     while (at + CHUNK_BYTES <= end && x < GATHERED_CELLS) {
       const text = data.getInt32(at, true);
-      const entry = (Math.imul(text, 0x9e3779b1) >>> 32 - CACHE_BITS) * ENTRY_FIELDS;
+      const entry = (Math.imul(text, 0x9e3779b1) >>> unusedBits) * ENTRY_FIELDS;
       if (cache[entry + TEXT] !== text) this.#fill(entry, text);
       const size = cache[entry + SIZE];
       if (size === 0) break;
-      // A shift takes its count modulo 32. The second word gets what the first has no room for.
+      // Shifts count modulo 32. What the first word has no room for is shifted down by 32 - x % 32, in two
+      // steps since one shift by 32 would do nothing.
       low[x >> 5] |= cache[entry + LOW] << x;
       low[(x >> 5) + 1] = cache[entry + LOW] >>> 1 >> ~x;
       if (hasHigh) {
@@ -107,7 +111,7 @@ class ShortRuns {
       at += size & 7;
       x += size >> 3;
     }
-    this.width = x;
+    this.endColumn = x;
     return at;
   }
 
@@ -193,13 +197,13 @@ export class RunDecoder {
   #readShortRuns(start: number, end: number): number {
     const column = modulo(this.#x, LEAF_SIDE);
     const at = this.#short.gather(start, end, column);
-    const { planes, width } = this.#short;
-    if (width === column) return at;
-    const leaves = width + LEAF_SIDE - 1 >> LEAF_LEVEL;
+    const { planes, endColumn } = this.#short;
+    if (endColumn === column) return at;
+    const leaves = endColumn + LEAF_SIDE - 1 >> LEAF_LEVEL;
     for (let plane = 0; plane < planes.length; plane++) {
       this.#builder.setPlaneRow(this.#x, this.#y, planes[plane], leaves, plane);
     }
-    this.#x = plus(this.#x, width - column);
+    this.#x = plus(this.#x, endColumn - column);
     return at;
   }
 

@@ -78,56 +78,56 @@ function testBySets(
 /** The most neighbours that a parity is taken of. More make circuits hardly any shorter. */
 const MAX_PARITY_NEIGHBOURS = 3;
 
-function isOdd(live: Arrangement): boolean {
-  return (0x6996 >> ((live ^ live >> 4) & 15) & 1) === 1;
+function hasOddCount(live: Arrangement): boolean {
+  return countLive(live) % 2 === 1;
 }
 
 /**
- * Among sets of neighbours whose parity is the same in all of `alike`, the one that rules out most of
- * `others` for each gate that it takes, and the share of them that this is.
+ * A mask picks some neighbours. Among the masks whose parity is the same in all of `alike`, this finds the one
+ * of most `merit`: the share of `others` that have the other parity, divided by the neighbours that it picks.
  */
 function bestParity(
-  sets: readonly Arrangement[],
+  masks: readonly Arrangement[],
   alike: readonly Arrangement[],
   others: readonly Arrangement[],
-): { set: Arrangement; merit: number } {
-  let best = { set: 0, merit: 0 };
-  for (const set of sets) {
+): { mask: Arrangement; merit: number } {
+  let best = { mask: 0, merit: 0 };
+  for (const mask of masks) {
     let same = 1;
-    while (same < alike.length && !isOdd((alike[same] ^ alike[0]) & set)) same++;
+    while (same < alike.length && !hasOddCount((alike[same] ^ alike[0]) & mask)) same++;
     if (same < alike.length) continue;
-    const ruledOut = others.filter((live) => isOdd((live ^ alike[0]) & set)).length;
-    const merit = ruledOut / others.length / countLive(set);
-    if (merit > best.merit) best = { set, merit };
+    const ruledOut = others.filter((live) => hasOddCount((live ^ alike[0]) & mask)).length;
+    const merit = ruledOut / others.length / countLive(mask);
+    if (merit > best.merit) best = { mask, merit };
   }
   return best;
 }
 
 /**
- * Tells the arrangements `yes` from `no` by the parities of some `sets` of neighbours. The arrangements of a
- * letter are turns and flips of each other, so they tend to agree on whether opposite neighbours differ, and
- * the like. Where no parity is the same on either side, the arrangements are split by one neighbour.
+ * Tells the arrangements `yes` from `no` by the parities under some `masks`. The arrangements of a letter are
+ * turns and flips of each other, so they tend to agree on whether opposite neighbours differ, and the like.
+ * If no parity is constant over `yes` or over `no`, it splits on one neighbour.
  */
 function testByParities(
   gates: Gates,
   neighbours: readonly Wire[],
-  sets: readonly Arrangement[],
+  masks: readonly Arrangement[],
   yes: readonly Arrangement[],
   no: readonly Arrangement[],
 ): Test {
   if (yes.length === 0) return { wire: ZERO, holds: () => false };
   if (no.length === 0) return { wire: ONE, holds: () => true };
-  const [inYes, inNo] = [bestParity(sets, yes, no), bestParity(sets, no, yes)];
+  const [inYes, inNo] = [bestParity(masks, yes, no), bestParity(masks, no, yes)];
   const differing = [...yes, ...no].reduce((bits, live) => bits | live ^ yes[0], 0);
-  const set = (inNo.merit > inYes.merit ? inNo : inYes).set || differing & -differing;
+  const mask = (inNo.merit > inYes.merit ? inNo : inYes).mask || differing & -differing;
   const [even, odd] = [false, true].map((parity) => {
-    const hasParity = (live: Arrangement): boolean => isOdd(live & set) === parity;
-    return testByParities(gates, neighbours, sets, yes.filter(hasParity), no.filter(hasParity));
+    const hasParity = (live: Arrangement): boolean => hasOddCount(live & mask) === parity;
+    return testByParities(gates, neighbours, masks, yes.filter(hasParity), no.filter(hasParity));
   });
-  const parity = neighbours.filter((_, bit) => set >> bit & 1).reduce((a, b) => gates.xor(a, b));
+  const parity = neighbours.filter((_, bit) => mask >> bit & 1).reduce((a, b) => gates.xor(a, b));
   return {
     wire: gates.select(parity, odd.wire, even.wire),
-    holds: (live) => (isOdd(live & set) ? odd : even).holds(live),
+    holds: (live) => (hasOddCount(live & mask) ? odd : even).holds(live),
   };
 }
 
@@ -140,13 +140,13 @@ function shortestTest(
   existing: readonly Wire[],
 ): Test {
   const neighbours = NEIGHBOUR_OFFSETS.map(([dx, dy]) => gates.at(alive, dx, dy));
-  const sets = Array.from(
+  const masks = Array.from(
     { length: MAX_PARITY_NEIGHBOURS },
     (_, i) => arrangementsOf(i + 1, "moore"),
   )
-    .flat().filter((set) => (set & counted) === set);
+    .flat().filter((mask) => (mask & counted) === mask);
   const bySets = testBySets(gates, neighbours, counted, yes);
-  const byParities = testByParities(gates, neighbours, sets, yes, no);
+  const byParities = testByParities(gates, neighbours, masks, yes, no);
   const gatesWith = ({ wire }: Test): number => countGates(...existing, wire);
   return gatesWith(byParities) < gatesWith(bySets) ? byParities : bySets;
 }
