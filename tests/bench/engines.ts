@@ -19,7 +19,7 @@ import { CellsBuilder } from "../../lib/life/pattern/builder.ts";
 import { inScratchFolder, ROOT } from "../cli/process.ts";
 import { randomFrom } from "../life/engines/worlds.ts";
 
-const ROUNDS = 3;
+const ROUNDS = 5;
 const GOLLY = "/usr/share/golly";
 const GNU_TIME = "/usr/bin/time";
 const HAS_GOLLY = existsSync(GOLLY);

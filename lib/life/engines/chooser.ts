@@ -5,7 +5,8 @@
 // seems to remain, the others are tried now and then on a copy of the world, for a small share of that
 // time. One that is faster takes over. If an engine runs out of room, the run falls back on the next
 // cheapest. A world that has just settled is very likely to repeat, so the engine that learns then gets
-// one trial on a larger share. While that engine is speeding up sharply, no other is tried against it.
+// one trial on a larger share. No trial is held while that engine is speeding up sharply, or while the
+// population is falling fast.
 //
 // WebAssembly memory is freed only by garbage collection, which may come much later. So the chooser
 // keeps the last run of every engine, counts its memory as taken, and has the next run reuse it.
@@ -70,6 +71,11 @@ const SETTLED_TRIAL_SHARE = 1 / 2;
 const UNSETTLED_SLICE_MS = 10;
 /** Trials are held each time the run's age has grown by this factor, so a long run has few of them. */
 const TRIAL_SPACING = 3;
+/**
+ * A world whose population has fallen to this share since trials were last due is young debris. Nothing in that
+ * repeats yet, and it needs far less time than seems to remain, so a trial would be both long and lost.
+ */
+const THINNING_SHARE = 0.8;
 /** How much faster an engine must be to take over. A smaller lead may be noise in the timing. */
 const TAKE_OVER_LEAD = 1.25;
 /**
@@ -266,6 +272,8 @@ export class Chooser implements Engine {
   /** How long the first engine took to start, which is also about what a change of engine takes. */
   readonly #startMs: number;
   #hasSettled = false;
+  /** The population when trials were last due, or at the start, if the engine could count it quickly. */
+  #lastPopulation: bigint | undefined;
   #team: Team | undefined;
   /** Whether the engines have been given the team. */
   #isTeamInUse = false;
@@ -295,6 +303,7 @@ export class Chooser implements Engine {
     const began = now();
     this.#run = this.#startCheapest(this.#candidates, world, new Outgrown(), generations);
     this.#startMs = now() - began;
+    this.#lastPopulation = this.#run.engine.population?.();
   }
 
   get generation(): bigint {
@@ -358,7 +367,7 @@ export class Chooser implements Engine {
     const { slices, rate } = this.#run;
     const leftMs = slices < MIN_SLICES || rate === 0 ? 0 : Number(target - this.generation) / rate;
     // An engine that learns has no use for threads. It may win its first trial, and under a decision tree any.
-    const awaitsTrial = this.#sizes.size === 0 && this.#affordsTrial(leftMs);
+    const awaitsTrial = this.#sizes.size === 0 && this.#affordsTrial(leftMs) && !this.#isThinning();
     const mayChange = (awaitsTrial || isTree(this.#world)) &&
       this.#candidates.some(({ learns }) => learns);
     this.#isTeamInUse = this.#team.repaysRun(this.#spentMs, mayChange ? 0 : leftMs);
@@ -383,10 +392,18 @@ export class Chooser implements Engine {
     return TRIAL_TIME_SHARE * leftMs > WARM_UP_MS + COPIES_PER_TRIAL * (this.#copyMs - WARM_UP_MS);
   }
 
+  #isThinning(): boolean {
+    const { engine } = this.#run;
+    if (!engine.population || this.#lastPopulation === undefined) return false;
+    return engine.population() < THINNING_SHARE * Number(this.#lastPopulation);
+  }
+
   #planTrials(target: bigint): void {
     this.#nextTrialMs = TRIAL_SPACING * this.#spentMs;
     const leftMs = this.#run.msUntil(target);
-    if (!this.#affordsTrial(leftMs) || this.#candidates.length === 1) return;
+    const isThinning = this.#isThinning();
+    this.#lastPopulation = this.#run.engine.population?.();
+    if (!this.#affordsTrial(leftMs) || isThinning || this.#candidates.length === 1) return;
     const shareMs = TRIAL_TIME_SHARE * leftMs;
     const maxCopyMs = WARM_UP_MS + COPY_TIME_SHARE * this.#spentMs;
     if (this.#learns(this.#run.kind)) {

@@ -20,7 +20,7 @@ function madeUp(engines, limit = 1024 * MB) {
   const [starts, ms] = [[], {}];
   const candidates = Object.entries(engines).map(([name, traits], order) => {
     const { msAt = () => 1, bytesAt = () => 0, supported = true, learns = false } = traits;
-    const { settlesAt = Infinity } = traits;
+    const { settlesAt = Infinity, populationAt } = traits;
     ms[name] = 0;
     const start = (world, allowance, discarded) => {
       assertEquals(world.cells.reached ?? 0n, world.generation);
@@ -30,6 +30,7 @@ function madeUp(engines, limit = 1024 * MB) {
           return bytesAt(Number(this.generation));
         },
         cells: () => ({ ...NO_CELLS, reached: engine.generation, by: name }),
+        population: populationAt && (() => BigInt(populationAt(Number(engine.generation)))),
         get isSettled() {
           return this.generation >= settlesAt;
         },
@@ -184,6 +185,20 @@ Deno.test("an engine that learns is not challenged while it speeds up sharply, b
   const trials = engines.starts.slice(1).map(({ at }) => at);
   // Its first few generations show no trend yet.
   assert(trials.length > 0 && trials.every((at) => at < 10 || at > learnsUntil), `${trials}`);
+});
+
+Deno.test("young debris gets its team at once, and no trial until its population holds", () => {
+  function run(populationAt) {
+    const engines = madeUp({ cheap: { populationAt }, learner: { msAt: () => 2, learns: true } });
+    const chooser = engines.start();
+    chooser.useTeam(new ThreadTeam(() => 2, { minAgeMs: 1, minRunMs: 400 }));
+    chooser.advance(50_000n, Infinity);
+    return { teamAt: engines.starts[0].engine.teamAt, trialAt: engines.starts[1].at };
+  }
+  const steady = run(() => 1000);
+  assert(steady.trialAt < 20 && steady.teamAt >= steady.trialAt);
+  const thinning = run((generation) => Math.round(1e6 / (1 + Math.min(generation, 1000))));
+  assert(thinning.teamAt < 20 && thinning.trialAt > 1000);
 });
 
 Deno.test("a world that settles gets one generous trial of the engine that learns", () => {
