@@ -80,7 +80,7 @@ const THINNING_SHARE = 0.8;
 const TAKE_OVER_LEAD = 1.25;
 /**
  * The machine's load may have changed since the run was timed, and a large world is slow to be taken back.
- * So unless the lead is this great, the run is timed again first, for this share of its age.
+ * So if the lead is not this great by the end of the trial, the run is timed again, for this share of its age.
  */
 const [CLEAR_LEAD, RETIMING_SHARE] = [4, 1 / 3];
 /** A world counts as large there if copying it takes this long. */
@@ -458,13 +458,14 @@ export class Chooser implements Engine {
     const isDone = run.engine.generation === target;
     const leads = !failed && (isDone || relativeRate > TAKE_OVER_LEAD);
     const isDoubtful = !isDone && relativeRate < CLEAR_LEAD && this.#copyMs > LARGE_COPY_MS &&
-      !isTree(this.#world);
-    if (leads && isDoubtful && trial.retimedUntilMs === undefined) {
-      trial.retimedUntilMs = (1 + RETIMING_SHARE) * this.#spentMs;
-    } else if (leads) {
+      !isTree(this.#world) && trial.retimedUntilMs === undefined;
+    if (leads && !isDoubtful) {
       this.#run = run;
       this.#trials = [];
-    } else if (failed || run.spentMs > limitMs(relativeRate)) this.#trials.shift();
+    } else if (failed || run.spentMs > limitMs(relativeRate)) {
+      if (leads) trial.retimedUntilMs = (1 + RETIMING_SHARE) * this.#spentMs;
+      else this.#trials.shift();
+    }
   }
 
   /** Throws `failure` if no engine has room for the world. */

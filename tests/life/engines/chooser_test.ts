@@ -332,10 +332,21 @@ Deno.test("a large world is timed again before it goes to an engine with a narro
       learner: { bytesAt, msAt: () => learnerMs, learns: true },
     });
     const chooser = engines.start();
-    chooser.advance(10n ** 6n, 300);
+    chooser.advance(10n ** 6n, 450);
     return chooser.cells().by;
   }
   assertEquals([winner(1.5), winner(0.77)], ["cheap", "learner"]);
+});
+
+Deno.test("a narrow lead that becomes clear within the trial spares the second timing", () => {
+  const bytesAt = () => 4 * MB;
+  const engines = madeUp({
+    cheap: { bytesAt },
+    learner: { bytesAt, msAt: () => engines.ms.learner < 20 ? 0.5 : 0.01, learns: true },
+  });
+  assertEquals(finisher(engines, 20_000n), "learner");
+  const [cheap, learner] = engines.starts;
+  assertEquals(cheap.engine.generation, learner.at);
 });
 
 Deno.test("only a long run has its kernels optimised, and only once", () => {
