@@ -117,6 +117,13 @@ function isWorthAnnouncing({ kind, apgcode }: TalliedObject): boolean {
   return kind !== "still life" || Number(/\d+/.exec(apgcode)) >= RARE.stillLifeCells;
 }
 
+/** How many soups of some ranges, which have one seed, come before a soup of theirs. */
+function soupsBefore(soup: string, ranges: readonly SoupRange[]): number {
+  const number = Number(soup.slice(ranges[0].seed.length));
+  const begun = ranges.filter(({ first }) => first < number);
+  return countSoups(begun.map((range) => ({ ...range, last: Math.min(range.last, number - 1) })));
+}
+
 function soupsPerSecond(soups: number, began: number): string {
   return withCommas(Math.round(1000 * soups / (performance.now() - began)));
 }
@@ -125,23 +132,23 @@ function soupsPerSecond(soups: number, began: number): string {
 function reporter(
   line: ProgressLine,
   start: Results,
-  soupsToSearch: number,
+  ranges: readonly SoupRange[],
 ): (tally: Tally) => void {
   const [began, soupsAtStart] = [performance.now(), countSoups(start.tally.ranges)];
-  let before = start.tally;
+  const soupsToSearch = countSoups(ranges);
+  const known = new Set(start.tally.objects.map(({ apgcode }) => apgcode));
   let hasWarned = false;
   return (tally) => {
-    const hasNewObjects = tally.objects.length > before.objects.length;
-    if (hasNewObjects && countSoups(before.ranges) >= RARE.afterSoups) {
-      const known = new Set(before.objects.map(({ apgcode }) => apgcode));
-      for (const object of tally.objects) {
-        if (known.has(object.apgcode) || !isWorthAnnouncing(object)) continue;
-        line.clear();
-        tell(describeFind(object, start));
-      }
-    }
-    before = tally;
     const [unsettled, soups] = [tally.unsettled.length, countSoups(tally.ranges)];
+    // Threads report out of order, so a common object may at first be known only from a late soup.
+    for (const object of soups > RARE.afterSoups ? tally.objects : []) {
+      if (known.has(object.apgcode)) continue;
+      known.add(object.apgcode);
+      const isLate = soupsAtStart + soupsBefore(object.soups[0], ranges) >= RARE.afterSoups;
+      if (!isLate || !isWorthAnnouncing(object)) continue;
+      line.clear();
+      tell(describeFind(object, start));
+    }
     if (!hasWarned && unsettled >= Math.max(MANY_UNSETTLED.soups, MANY_UNSETTLED.share * soups)) {
       hasWarned = true;
       line.clear();
@@ -179,7 +186,7 @@ async function searchAndSave(
   { path, threads }: { path?: string; threads: number },
 ): Promise<{ results: Results; failure?: unknown }> {
   using line = new ProgressLine();
-  const report = reporter(line, start, countSoups(ranges));
+  const report = reporter(line, start, ranges);
   let saveAt = performance.now() + SAVE_EVERY_MS;
   async function onTally(tally: Tally): Promise<void> {
     report(tally);
