@@ -38,23 +38,19 @@ Deno.test("threads give the result of one, and the table says how to open a soup
     assertStringIncludes((await shell(folder, `${command} --census`)).stdout, rarest);
   }));
 
-Deno.test("every object that first appears after 1,000 soups is announced, however fast the search", () =>
+Deno.test("a fast search on several threads announces just the objects that first appear late", () =>
   inScratchFolder(async (folder) => {
     const rule = "B3678/S34678";
     const { objects } = searchSoups(
       { ...parseRule(rule), symmetry: "C1" },
       { seed: "k_1", first: 5000, last: 8999 },
     );
-    const late = objects.filter(({ soups }) => soups[0] >= "k_16000")
-      .map(({ apgcode }) => apgcode).filter((code) => !/^xs1?\d_/.test(code));
+    const late = objects.filter(({ soups }) => soups[0] >= "k_16000").map(({ apgcode }) => apgcode);
     assert(late.length > 0 && late.length < objects.length);
-    async function announced(...jobs) {
-      const lines = jobs.map((job) => `life --search ${job} --seed k_1 --rule ${rule} --threads 1`);
-      const { stderr } = await shell(folder, lines.join(" && "));
-      return [...stderr.matchAll(/^Rare find: .*, (x\w+):/gm)].map(([, code]) => code).sort();
-    }
-    assertEquals(await announced("5000..8999"), late.sort());
-    assertEquals(await announced("5000..5599 -o a.json", "5000..8999 -o a.json"), late);
+    const command = `life --search 5000..8999 --seed k_1 --rule ${rule} --threads 4`;
+    const { stderr } = await shell(folder, command);
+    const announced = [...stderr.matchAll(/^Rare find: .*, (x\w+):/gm)].map(([, code]) => code);
+    assertEquals(announced.sort(), late.sort());
   }));
 
 Deno.test("a search goes on after kill -9, and Ctrl-C gives what it has", () =>

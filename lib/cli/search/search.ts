@@ -17,7 +17,6 @@ import {
   mergeTallies,
   missingFrom,
   type SoupRange,
-  type TalliedObject,
   type Tally,
 } from "../../life/analysis/search/tally.ts";
 import { parseValue, UsageError } from "../flags.ts";
@@ -26,6 +25,7 @@ import { checkOutputFile, statIfThere, writeOutputFile } from "../output_file.ts
 import { formatOfFile } from "../plan.ts";
 import { warn } from "../program.ts";
 import { print, ProgressLine } from "../terminal.ts";
+import { followRareFinds } from "./rare_finds.ts";
 import { describeFind, firstFew, resultsText } from "./report.ts";
 import { differenceBetween, readResults, type Results, resultsJson, subjectOf } from "./results.ts";
 import { openSearch } from "./soup.ts";
@@ -42,9 +42,6 @@ const SAVE_EVERY_MS = 2000;
 
 /** A large file is saved less often, so that saving takes no more than this share of the time. */
 const MAX_SAVING_SHARE = 0.05;
-
-/** An object is rare if it is first seen after so many soups. New small still lifes turn up all the time. */
-const RARE = { afterSoups: 1000, stillLifeCells: 20 };
 
 /** A search warns once so many soups have not settled, if they are at least this share of all. */
 const MANY_UNSETTLED = { soups: 3, share: 0.05 };
@@ -112,18 +109,6 @@ function seedOf(flags: LifeFlags, { ranges }: Tally): string {
   return seed;
 }
 
-function isWorthAnnouncing({ kind, apgcode }: TalliedObject): boolean {
-  // The number in a still life's apgcode is its population.
-  return kind !== "still life" || Number(/\d+/.exec(apgcode)) >= RARE.stillLifeCells;
-}
-
-/** How many soups of some ranges, which have one seed, come before a soup of theirs. */
-function soupsBefore(soup: string, ranges: readonly SoupRange[]): number {
-  const number = Number(soup.slice(ranges[0].seed.length));
-  const begun = ranges.filter(({ first }) => first < number);
-  return countSoups(begun.map((range) => ({ ...range, last: Math.min(range.last, number - 1) })));
-}
-
 function soupsPerSecond(soups: number, began: number): string {
   return withCommas(Math.round(1000 * soups / (performance.now() - began)));
 }
@@ -136,19 +121,14 @@ function reporter(
 ): (tally: Tally) => void {
   const [began, soupsAtStart] = [performance.now(), countSoups(start.tally.ranges)];
   const soupsToSearch = countSoups(ranges);
-  const known = new Set(start.tally.objects.map(({ apgcode }) => apgcode));
+  const rareFindsIn = followRareFinds(start.tally, ranges);
   let hasWarned = false;
   return (tally) => {
-    const [unsettled, soups] = [tally.unsettled.length, countSoups(tally.ranges)];
-    // Threads report out of order, so a common object may at first be known only from a late soup.
-    for (const object of soups > RARE.afterSoups ? tally.objects : []) {
-      if (known.has(object.apgcode)) continue;
-      known.add(object.apgcode);
-      const isLate = soupsAtStart + soupsBefore(object.soups[0], ranges) >= RARE.afterSoups;
-      if (!isLate || !isWorthAnnouncing(object)) continue;
+    for (const object of rareFindsIn(tally)) {
       line.clear();
       tell(describeFind(object, start));
     }
+    const [unsettled, soups] = [tally.unsettled.length, countSoups(tally.ranges)];
     if (!hasWarned && unsettled >= Math.max(MANY_UNSETTLED.soups, MANY_UNSETTLED.share * soups)) {
       hasWarned = true;
       line.clear();
