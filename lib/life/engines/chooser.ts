@@ -5,8 +5,8 @@
 // seems to remain, the others are tried now and then on a copy of the world, for a small share of that
 // time. One that is faster takes over. If an engine runs out of room, the run falls back on the next
 // cheapest. A world that has just settled is very likely to repeat, so the engine that learns then gets
-// one trial on a larger share. No trial is held while that engine is speeding up sharply, or while the
-// population is falling fast.
+// one trial on a larger share. The usual trials are skipped while that engine is speeding up sharply,
+// or while the engine in charge counts a population that is falling fast.
 //
 // WebAssembly memory is freed only by garbage collection, which may come much later. So the chooser
 // keeps the last run of every engine, counts its memory as taken, and has the next run reuse it.
@@ -80,11 +80,14 @@ const THINNING_SHARE = 0.8;
 const TAKE_OVER_LEAD = 1.25;
 /**
  * The machine's load may have changed since the run was timed, and a large world is slow to be taken back.
- * So if the lead is not this great by the end of the trial, the run is timed again, for this share of its age.
+ * So a trial with less than this lead goes on, in case its lead grows. If it ends with no more, the run is
+ * timed again for this share of its age.
  */
 const [CLEAR_LEAD, RETIMING_SHARE] = [4, 1 / 3];
 /** A world counts as large there if copying it takes this long. */
 const LARGE_COPY_MS = 5 * WARM_UP_MS;
+/** A trial with a narrow lead ends once it holds this share of its memory, as one that runs out of room is lost. */
+const MAX_DOUBTFUL_FULLNESS = 1 / 2;
 /**
  * Under a decision tree, an engine that learns and is level with another at first is far ahead later. So
  * its rate counts for this much more, both when it is on trial and when it is in charge.
@@ -243,7 +246,7 @@ interface Trial {
   readonly run: TimedRun;
   /** How long it may go on, given its rate as a fraction of the rate to beat. */
   readonly limitMs: (relativeRate: number) => number;
-  /** The age until which the run in charge is timed again, once this has seemed faster. */
+  /** The age until which the run in charge is timed again, if this ended with a narrow lead. */
   retimedUntilMs?: number;
 }
 
@@ -462,10 +465,13 @@ export class Chooser implements Engine {
     if (leads && !isDoubtful) {
       this.#run = run;
       this.#trials = [];
-    } else if (failed || run.spentMs > limitMs(relativeRate)) {
-      if (leads) trial.retimedUntilMs = (1 + RETIMING_SHARE) * this.#spentMs;
-      else this.#trials.shift();
+      return;
     }
+    const isOver = failed || run.spentMs > limitMs(relativeRate);
+    const isCramped =
+      run.engine.bytes > MAX_DOUBTFUL_FULLNESS * this.#allowance(run.kind, TRIAL_MEMORY_SHARE);
+    if (leads && (isOver || isCramped)) trial.retimedUntilMs = (1 + RETIMING_SHARE) * this.#spentMs;
+    else if (isOver) this.#trials.shift();
   }
 
   /** Throws `failure` if no engine has room for the world. */

@@ -349,6 +349,22 @@ Deno.test("a narrow lead that becomes clear within the trial spares the second t
   assertEquals(cheap.engine.generation, learner.at);
 });
 
+Deno.test("a narrow lead is not lost by running on until the trial is out of room", () => {
+  const engines = madeUp({
+    cheap: { bytesAt: () => 4 * MB },
+    learner: {
+      bytesAt: (generation) => {
+        const { at = generation } = engines.starts.findLast(({ name }) => name === "learner") ?? {};
+        return Math.min(64, 4 + (generation - Number(at)) / 6) * MB;
+      },
+      msAt: () => 0.4,
+      learns: true,
+    },
+  }, 128 * MB);
+  assertEquals(finisher(engines, 200_000n), "learner");
+  assertEquals(engines.starts.filter(({ name }) => name === "learner").length, 1);
+});
+
 Deno.test("only a long run has its kernels optimised, and only once", () => {
   const engines = madeUp({ only: {} });
   const chooser = engines.start();
