@@ -370,7 +370,8 @@ export class Chooser implements Engine {
     const { slices, rate } = this.#run;
     const leftMs = slices < MIN_SLICES || rate === 0 ? 0 : Number(target - this.generation) / rate;
     // An engine that learns has no use for threads. It may win its first trial, and under a decision tree any.
-    const awaitsTrial = this.#sizes.size === 0 && this.#affordsTrial(leftMs) && !this.#isThinning();
+    const awaitsTrial = this.#sizes.size === 0 && this.#affordsTrial(leftMs) &&
+      !this.#isThinning(this.#run.engine.population?.());
     const mayChange = (awaitsTrial || isTree(this.#world)) &&
       this.#candidates.some(({ learns }) => learns);
     this.#isTeamInUse = this.#team.repaysRun(this.#spentMs, mayChange ? 0 : leftMs);
@@ -395,17 +396,18 @@ export class Chooser implements Engine {
     return TRIAL_TIME_SHARE * leftMs > WARM_UP_MS + COPIES_PER_TRIAL * (this.#copyMs - WARM_UP_MS);
   }
 
-  #isThinning(): boolean {
-    const { engine } = this.#run;
-    if (!engine.population || this.#lastPopulation === undefined) return false;
-    return engine.population() < THINNING_SHARE * Number(this.#lastPopulation);
+  /** `count` is the population now, if the engine can count it quickly. */
+  #isThinning(count: bigint | undefined): boolean {
+    if (count === undefined || this.#lastPopulation === undefined) return false;
+    return count < THINNING_SHARE * Number(this.#lastPopulation);
   }
 
   #planTrials(target: bigint): void {
     this.#nextTrialMs = TRIAL_SPACING * this.#spentMs;
     const leftMs = this.#run.msUntil(target);
-    const isThinning = this.#isThinning();
-    this.#lastPopulation = this.#run.engine.population?.();
+    const count = this.#run.engine.population?.();
+    const isThinning = this.#isThinning(count);
+    this.#lastPopulation = count;
     if (!this.#affordsTrial(leftMs) || isThinning || this.#candidates.length === 1) return;
     const shareMs = TRIAL_TIME_SHARE * leftMs;
     const maxCopyMs = WARM_UP_MS + COPY_TIME_SHARE * this.#spentMs;
