@@ -3,6 +3,7 @@ import { checkInterrupt } from "../../../base/interrupt.ts";
 import { quote } from "../../../base/text.ts";
 import { bitLength, modulo, plus, type Whole } from "../../pattern/builder.ts";
 import { type Cells, LEAF_LEVEL, LEAF_SIDE, planesFor } from "../../pattern/cells.ts";
+import { mix } from "../../pattern/tree.ts";
 import type { ReadContext } from "./format.ts";
 import { LimitedBuilder, MAX_COORDINATE_DIGITS } from "./limits.ts";
 import type { Source } from "./source.ts";
@@ -96,7 +97,7 @@ class ShortRuns {
     for (let word = this.endColumn >> 5; word >= 0; word--) low[word] = high[word] = 0;
     while (at + CHUNK_BYTES <= end && x < GATHERED_CELLS) {
       const text = data.getInt32(at, true);
-      const entry = (Math.imul(text, 0x9e3779b1) >>> unusedBits) * ENTRY_FIELDS;
+      const entry = (mix(0, text) >>> unusedBits) * ENTRY_FIELDS;
       if (cache[entry + TEXT] !== text) this.#fill(entry, text);
       const size = cache[entry + SIZE];
       if (size === 0) break;
