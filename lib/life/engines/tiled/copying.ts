@@ -7,10 +7,11 @@ import { TreeBuilder } from "../../pattern/tree.ts";
 import { RECORD, TILE_PLANE_BYTES, TILE_SIDE, wordOfRow } from "./kernel.ts";
 import type { TileMap } from "./tile_map.ts";
 
-const STRIP_ROWS = 8;
+/** A strip is one unit high. */
+const UNIT = 8, STRIP_ROWS = UNIT;
 
 /** The units along a side. */
-const [TILE_UNITS, LEAF_UNITS] = [TILE_SIDE / 8, LEAF_SIDE / 8];
+const [TILE_UNITS, LEAF_UNITS] = [TILE_SIDE / UNIT, LEAF_SIDE / UNIT];
 
 /** The words from one row of a tile's strip to the next. */
 const ROW_WORDS = wordOfRow(1);
@@ -87,7 +88,7 @@ export function cellsOfTiles(map: TileMap, phase: number, left: bigint, top: big
     for (let i = 0; i < planes * LEAF_SIDE; i++) leafRows[i] = 0;
     for (let i = start; i < end; i += 3) {
       // The leaf starts from one unit before the tile to two within it.
-      const shift = 8 + 8 * (x - tiles[i]);
+      const shift = UNIT + UNIT * (x - tiles[i]);
       for (let strip = 0; strip < LEAF_UNITS; strip++) {
         const down = y + strip - tiles[i + 1];
         if (down < 0 || down >= TILE_UNITS) continue;
@@ -95,7 +96,7 @@ export function cellsOfTiles(map: TileMap, phase: number, left: bigint, top: big
           const from = tiles[i + 2] + startInTile(plane, down);
           const to = plane * LEAF_SIDE + strip * STRIP_ROWS;
           for (let row = 0; row < STRIP_ROWS; row++) {
-            leafRows[to + row] |= (words[from + row * ROW_WORDS] << 8) >>> shift;
+            leafRows[to + row] |= (words[from + row * ROW_WORDS] << UNIT) >>> shift;
           }
         }
       }
@@ -119,13 +120,13 @@ export function cellsOfTiles(map: TileMap, phase: number, left: bigint, top: big
     );
   }
 
-  const level = 32 - Math.clz32(Math.max(east - west, south - north) * 8 - 1);
+  const level = 32 - Math.clz32(Math.max(east - west, south - north) * UNIT - 1);
   const root = nodeAt(west, north, level, 0, length);
   return tree.build(
     root,
     level,
-    left + BigInt(west * 8),
-    top + BigInt(north * 8),
+    left + BigInt(west * UNIT),
+    top + BigInt(north * UNIT),
   );
 }
 

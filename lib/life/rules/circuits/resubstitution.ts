@@ -19,7 +19,7 @@ type TruthTable = bigint;
 const ALL_ROWS: TruthTable = (1n << 512n) - 1n;
 
 /**
- * How many candidate operands a search looks at. This takes some 50 ms and saves a tenth to a third of
+ * How many candidate operands a search looks at. This takes some 50 ms and saves up to a third of
  * the gates. Saving half takes seconds.
  */
 const EFFORT = 100_000;
